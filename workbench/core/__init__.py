@@ -1,0 +1,1 @@
+"""Value types, parameter declarations and errors that every layer shares."""
