@@ -1,8 +1,9 @@
 """Delay embedding and exact Vietoris-Rips persistence in dimensions 0 and 1."""
 
 from workbench.topology.barcode import Barcode, WindowBars
+from workbench.topology.clouds import MAX_POINTS
 from workbench.topology.embedding import Embedding, delay_embed
-from workbench.topology.engine import MAX_POINTS, Device, Engine
+from workbench.topology.engine import Device, Engine
 from workbench.topology.rips import MAX_MATRIX_POINTS, rips_persistence
 
 __all__ = [

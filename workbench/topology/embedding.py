@@ -9,6 +9,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from workbench.core.errors import PhonotopeError
 
+_SMALLEST_NORMAL = np.finfo(np.float64).smallest_normal
+
 
 @dataclass(frozen=True)
 class Embedding:
@@ -40,11 +42,29 @@ class Embedding:
         return max(0, (n_samples - self.span) // self.skip + 1)
 
 
-def delay_embed(samples: ArrayLike, embedding: Embedding) -> NDArray[np.float64]:
-    """Return the cloud of a signal, of shape (points, dimension); it is empty if the signal is too short."""
+def as_signal(samples: ArrayLike) -> NDArray[np.float64]:
+    """Return samples as a one-dimensional array of doubles."""
     signal = np.asarray(samples, dtype=np.float64)
     if signal.ndim != 1:
         raise PhonotopeError(f"A signal must have one dimension, but this has shape {signal.shape}.")
+    return signal
+
+
+def normalise(signals: NDArray[np.float64]) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+    """Bring the peak along the last axis near 1. Return a new array, and the unit that it is in.
+
+    The unit is a power of two, so nothing is rounded, and squares can no longer overflow or underflow.
+    """
+    peak = np.maximum(signals.max(axis=-1, initial=0.0), -signals.min(axis=-1, initial=0.0))
+    if not np.isfinite(peak).all():
+        raise PhonotopeError("The sound has samples that are not finite numbers.")
+    unit = np.ldexp(0.5, np.frexp(np.maximum(peak, _SMALLEST_NORMAL))[1])
+    return np.multiply(signals, (1 / unit)[..., None], order="C"), unit
+
+
+def delay_embed(samples: ArrayLike, embedding: Embedding) -> NDArray[np.float64]:
+    """Return the cloud of a signal, of shape (points, dimension); it is empty if the signal is too short."""
+    signal = as_signal(samples)
     if len(signal) < embedding.span:
         return np.empty((0, embedding.dimension))
     return sliding_window_view(signal, embedding.span)[:: embedding.skip, :: embedding.delay].copy()

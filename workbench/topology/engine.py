@@ -1,55 +1,71 @@
-"""From signals to barcodes."""
+"""The engine's front: checks a batch, and hands it to the CPU or the card."""
 
-from collections.abc import Sequence
-from typing import Literal
+from collections.abc import Iterable
+from typing import Literal, get_args
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
-from scipy.spatial.distance import cdist
+from numpy.typing import ArrayLike
 
 from workbench.core.errors import PhonotopeError
 from workbench.topology.barcode import Barcode, WindowBars
-from workbench.topology.embedding import Embedding, delay_embed
-from workbench.topology.rips import rips_persistence
-from workbench.topology.sweep import sweep
+from workbench.topology.clouds import MAX_POINTS, cpu_barcode, delay_cloud
+from workbench.topology.embedding import Embedding
+from workbench.topology.windows import window_bars
 
 Device = Literal["auto", "cpu", "gpu"]
-MAX_POINTS = 4000
 
 
 class Engine:
-    """Computes barcodes."""
+    """Computes the Rips H0 and H1 of delay clouds. One engine may serve many threads at once.
+
+    A cloud's bars are the same to the bit whatever batch it is in, and whichever device computes them.
+
+    Example:
+        >>> cosine = np.cos(np.arange(400) / 10)
+        >>> [barcode] = Engine("cpu").barcodes([(cosine, Embedding(dimension=2, delay=16, skip=1))])
+        >>> barcode.points
+        384
+    """
 
     def __init__(self, device: str = "auto") -> None:
+        if device not in get_args(Device):
+            raise PhonotopeError(f"The device must be auto, cpu or gpu, not {device!r}.")
         self.description = "CPU"
         self.has_card = False
 
-    def barcodes(self, signals: Sequence[tuple[ArrayLike, Embedding]], exact: bool = False) -> list[Barcode]:
-        clouds = [delay_embed(*signal) for signal in signals]
-        if exact and any(len(cloud) > MAX_POINTS for cloud in clouds):
-            raise PhonotopeError(f"Exact persistence takes at most {MAX_POINTS:,} points.")
-        return [_barcode(cloud) for cloud in clouds]
+    def barcodes(self, signals: Iterable[tuple[ArrayLike, Embedding]], exact: bool = False) -> list[Barcode]:
+        """Return the barcode of each signal's cloud, under the Euclidean distance.
 
-    def window_bars(self, windows: NDArray[np.floating], embedding: Embedding) -> WindowBars:
-        scale = np.zeros(len(windows))
-        h0 = np.zeros((len(windows), max(0, embedding.point_count(windows.shape[1]) - 1)))
-        h1 = [np.empty((0, 2))]
-        for b, window in enumerate(windows):
-            cloud = delay_embed(window, embedding)
-            cloud -= cloud.mean(axis=1, keepdims=True)
-            scale[b] = np.sqrt(np.mean(cloud**2))
-            cloud /= scale[b] or 1.0
-            h0[b], bars = sweep(cdist(cloud, cloud))
-            h1.append(bars)
-        return WindowBars(scale, h0, np.concatenate(h1), np.cumsum([len(bars) for bars in h1]))
+        A cloud of more than `MAX_POINTS` points is subsampled by furthest points, and its barcode says so.
+        With `exact`, such a cloud makes the whole batch fail before any work is done.
+        """
+        clouds = [delay_cloud(samples, embedding) for samples, embedding in signals]
+        if exact:
+            _require_exact(max((cloud.points for cloud in clouds), default=0))
+        return [cpu_barcode(cloud) for cloud in clouds]
+
+    def window_bars(self, windows: ArrayLike, embedding: Embedding) -> WindowBars:
+        """Return the bars of the rows of a (B, L) array, each point centred and each cloud scaled to unit RMS.
+
+        This always runs on the CPU, where a cloud of a few dozen points never leaves the first-level cache.
+        """
+        signals = np.asarray(windows, dtype=np.float64)
+        if signals.ndim != 2:
+            raise PhonotopeError(
+                f"Windows must be the rows of a matrix, but these have shape {signals.shape}."
+            )
+        points = embedding.point_count(signals.shape[1])
+        if points == 0:
+            raise PhonotopeError(
+                f"A window of {signals.shape[1]:,} samples is shorter than the {embedding.span:,} of one point."
+            )
+        _require_exact(points)
+        return window_bars(signals, embedding)
 
 
-def _barcode(cloud: NDArray[np.float64]) -> Barcode:
-    total, bound = len(cloud), 0.0
-    if total > MAX_POINTS:
-        chosen, gap = [], np.full(total, np.inf)
-        for _ in range(MAX_POINTS):
-            chosen.append(int(gap.argmax()))
-            gap = np.minimum(gap, cdist(cloud, cloud[chosen[-1:]])[:, 0])
-        cloud, bound = cloud[chosen], 2 * float(gap.max())
-    return Barcode(*rips_persistence(cdist(cloud, cloud)), len(cloud), total, bound)
+def _require_exact(points: int) -> None:
+    if points > MAX_POINTS:
+        raise PhonotopeError(
+            f"Exact persistence takes at most {MAX_POINTS:,} points, but this cloud has {points:,}. "
+            "Choose a shorter sound or a larger skip."
+        )

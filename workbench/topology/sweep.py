@@ -1,65 +1,246 @@
-"""Rips H0 and H1 by one sweep over the edges, carrying the living loops as cocycles."""
+"""Rips H0 and H1 in one sweep over the edges, by increasing length.
+
+Carrying the living classes on the edges, and looking only where they are, is the idea of RedZeD
+(Kapulkin and Kershaw, arXiv 2606.06310). Here the graph and the classes are bitsets.
+
+The sweep never sees a length. It names each event by its edge's position in the order.
+"""
+
+from typing import NamedTuple
 
 import numpy as np
-from numba import njit
-from numba.typed import List
 from numpy.typing import NDArray
 
+from workbench.topology.cocycles import (
+    NO_ROW,
+    Cocycles,
+    OutOfRoom,
+    add_cocycle,
+    allocate_cocycles,
+    clear_cocycles,
+    next_loop,
+    remove_cocycle,
+    row_at,
+)
+from workbench.topology.compilation import routine
+from workbench.topology.edges import Edges, ends
 
-@njit(cache=True, nogil=True)
-def _parity(z, u, v, common):  # type: ignore[no-untyped-def]
-    inside = outside = -1
-    for w in common:
-        if z[u, w] != z[v, w]:
-            inside = w
+_MERGES, _LOOPS = 0, 1
+
+
+class Graph(NamedTuple):
+    """The edges met so far. Vertex v is the bit `mask[v]` of the word `word[v]` in every bitset."""
+
+    neighbours: NDArray[np.uint64]  # (points, words)
+    word: NDArray[np.uint32]
+    mask: NDArray[np.uint64]
+    parent: NDArray[np.uint32]  # a union-find forest of the components
+
+
+class Events(NamedTuple):
+    """What has happened so far, as positions of edges."""
+
+    merges: NDArray[np.uint32]  # (points - 1,) deaths of components
+    loops: NDArray[np.uint32]  # (room, 2) births and deaths of loops
+    counts: NDArray[np.uint32]  # how many of each
+
+
+class Sweep(NamedTuple):
+    graph: Graph
+    cocycles: Cocycles
+    events: Events
+
+
+def _words(points: int) -> int:
+    return (points + 63) // 64
+
+
+def sweep_bytes(points: int, room: int) -> int:
+    """Return about how much memory `allocate_sweep` asks for."""
+    return room * 8 * (_words(points) + 3)
+
+
+def allocate_sweep(points: int, room: int) -> Sweep:
+    """Return the uninitialised state of a sweep, with room for this many cocycle rows and as many bars."""
+    words = _words(points)
+    word, parent = np.empty((2, points), np.uint32)
+    return Sweep(
+        Graph(np.empty((points, words), np.uint64), word, np.empty(points, np.uint64), parent),
+        allocate_cocycles(points, words, room),
+        Events(np.empty(points - 1, np.uint32), np.empty((room, 2), np.uint32), np.empty(2, np.uint32)),
+    )
+
+
+@routine
+def start_sweep(sweep: Sweep) -> None:
+    graph = sweep.graph
+    points, words = graph.neighbours.shape
+    # Dealing the vertices out over the words makes the first word a sample of the whole cloud, so
+    # that the search for a common neighbour nearly always ends there.
+    for word in range(words):
+        for bit in range((points - word + words - 1) // words):
+            vertex = bit * words + word
+            graph.word[vertex], graph.mask[vertex], graph.parent[vertex] = word, 1 << bit, vertex
+        for vertex in range(points):
+            graph.neighbours[vertex, word] = 0
+    clear_cocycles(sweep.cocycles)
+    sweep.events.counts[_MERGES] = sweep.events.counts[_LOOPS] = 0
+
+
+@routine
+def add_if_quiet(sweep: Sweep, edges: Edges, start: int, stop: int) -> bool:
+    """Add edges in any order, if none of them can be an event; otherwise add none, and return False."""
+    youngest = sweep.cocycles.youngest
+    for position in range(np.uint64(start), np.uint64(stop)):
+        u, v = ends(edges[position])
+        if youngest[u] | youngest[v] or not _share_neighbour(sweep.graph, u, v):
+            return False
+    for position in range(np.uint64(start), np.uint64(stop)):
+        u, v = ends(edges[position])
+        _connect(sweep.graph, u, v)
+    return True
+
+
+@routine
+def add_in_order(sweep: Sweep, edges: Edges, start: int, stop: int) -> None:
+    """Add sorted edges, recording the events."""
+    graph, z, events = sweep
+    for position in range(np.uint64(start), np.uint64(stop)):
+        u, v = ends(edges[position])
+        if _share_neighbour(graph, u, v):
+            _extend_cocycles(graph, z, events, u, v, position)
+        elif _unite(graph.parent, u, v):
+            events.merges[events.counts[_MERGES]] = position
+            events.counts[_MERGES] += 1
         else:
-            outside = w
-    return inside, outside
+            loop = np.uint32(position + np.uint64(1))
+            row = row_at(z, u, loop, np.uint32(NO_ROW))
+            _include_edge(graph, z, u, v, row, row_at(z, v, loop, row))
+        _connect(graph, u, v)
 
 
-@njit(cache=True, nogil=True)
-def _sweep(n, us, vs, lengths):  # type: ignore[no-untyped-def]
-    adjacent = np.zeros((n, n), np.bool_)
-    component = np.arange(n)
-    deaths = [0.0][:0]
-    bars = [0.0][:0]
-    loops = List([(0.0, adjacent)])
-    loops.clear()
-    for e in range(len(us)):
-        u, v = us[e], vs[e]
-        common = np.flatnonzero(adjacent[u] & adjacent[v])
-        if component[u] != component[v]:
-            component[component == component[u]] = component[v]
-            deaths.append(lengths[e])
-        elif len(common) == 0:
-            z = np.zeros((n, n), np.bool_)
-            z[u, v] = z[v, u] = True
-            loops.append((lengths[e], z))
+@routine
+def finish_sweep(sweep: Sweep, position: int) -> int:
+    """End all that lives at the enclosing radius, where the complex becomes a cone. Return the number of loops."""
+    _, z, events = sweep
+    for merge in range(events.counts[_MERGES], len(events.merges)):
+        events.merges[merge] = position
+    for vertex in range(len(z.youngest)):
+        while z.youngest[vertex] != NO_ROW:
+            _end_loop(z, events, z.youngest[vertex], np.uint64(position))
+    return events.counts[_LOOPS]
+
+
+@routine
+def _share_neighbour(graph: Graph, u: int, v: int) -> bool:
+    if graph.neighbours[u, 0] & graph.neighbours[v, 0]:
+        return True
+    for word in range(1, graph.neighbours.shape[1]):
+        if graph.neighbours[u, word] & graph.neighbours[v, word]:
+            return True
+    return False
+
+
+@routine
+def _connect(graph: Graph, u: int, v: int) -> None:
+    graph.neighbours[u, graph.word[v]] |= graph.mask[v]
+    graph.neighbours[v, graph.word[u]] |= graph.mask[u]
+
+
+@routine
+def _include_edge(graph: Graph, z: Cocycles, u: int, v: int, row_u: int, row_v: int) -> None:
+    z.bits[row_u, graph.word[v]] |= graph.mask[v]
+    z.bits[row_v, graph.word[u]] |= graph.mask[u]
+
+
+@routine
+def _root(parent: NDArray[np.uint32], vertex: int) -> int:
+    while parent[vertex] != vertex:
+        parent[vertex] = parent[parent[vertex]]
+        vertex = parent[vertex]
+    return vertex
+
+
+@routine
+def _unite(parent: NDArray[np.uint32], u: int, v: int) -> bool:
+    root_u, root_v = _root(parent, u), _root(parent, v)
+    parent[root_v] = root_u
+    return root_u != root_v
+
+
+@routine
+def _extend_cocycles(graph: Graph, z: Cocycles, events: Events, u: int, v: int, position: int) -> None:
+    """Give each loop that touches u or v its value on the edge uv, or end it if it can have none.
+
+    A cocycle is even on every triangle, so each common neighbour w demands z(uv) = z(uw) + z(vw).
+    """
+    at_u, at_v = z.youngest[u], z.youngest[v]
+    while at_u | at_v:
+        row_u, row_v, at_u, at_v = next_loop(z, at_u, at_v)
+        odd = even = np.uint64(0)
+        for word in range(z.bits.shape[1]):
+            odd_here, even_here = _demands(graph, z, u, v, row_u, row_v, word)
+            odd |= odd_here
+            even |= even_here
+        if not odd:
+            continue
+        row = max(row_u, row_v)
+        loop = z.loop[row]
+        if not even:
+            row_u = row_u if row_u else row_at(z, u, loop, row)
+            row_v = row_v if row_v else row_at(z, v, loop, row)
+            _include_edge(graph, z, u, v, row_u, row_v)
         else:
-            for c in range(len(loops) - 1, -1, -1):
-                birth, z = loops[c]
-                inside, outside = _parity(z, u, v, common)
-                if outside < 0:
-                    z[u, v] = z[v, u] = True
-                elif inside >= 0:
-                    for k in range(c):
-                        y = loops[k][1]
-                        if y[u, inside] ^ y[v, inside] ^ y[u, outside] ^ y[v, outside]:
-                            y ^= z
-                    loops.pop(c)
-                    if birth < lengths[e]:
-                        bars.append(birth)
-                        bars.append(lengths[e])
-        adjacent[u, v] = adjacent[v, u] = True
-    return np.array(deaths), np.array(bars).reshape(-1, 2)
+            _eliminate(graph, z, u, v, row_u, row_v, at_u, at_v)
+            _end_loop(z, events, row, position)
+            # Elimination may have given the older loops new rows at u and v.
+            at_u, at_v = _older_than(z, u, loop), _older_than(z, v, loop)
 
 
-def sweep(matrix: NDArray[np.floating]) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
-    """Return the deaths of components, zeros included, and the bars of loops."""
-    n = len(matrix)
-    if n < 2:
-        return np.empty(0), np.empty((0, 2))
-    us, vs = np.nonzero(np.triu(matrix <= matrix.max(axis=1).min(), 1))
-    lengths = matrix[us, vs].astype(np.float64)
-    order = np.argsort(lengths, kind="stable")
-    return _sweep(n, us[order], vs[order], lengths[order])
+@routine
+def _demands(graph: Graph, z: Cocycles, u: int, v: int, row_u: int, row_v: int, word: int) -> tuple[int, int]:
+    """Return one word of the common neighbours that demand 1 of a cocycle, and of those that demand 0."""
+    common = graph.neighbours[u, word] & graph.neighbours[v, word]
+    odd = (z.bits[row_u, word] ^ z.bits[row_v, word]) & common
+    return odd, common ^ odd
+
+
+@routine
+def _eliminate(
+    graph: Graph, z: Cocycles, u: int, v: int, row_u: int, row_v: int, at_u: int, at_v: int
+) -> None:
+    """Add a dying cocycle to each older one that is, like it, odd on a square that has just been filled."""
+    # The square is u, a, v, b, for a neighbour a that demands 1 and a neighbour b that demands 0.
+    word_a = word_b = 0
+    a = b = np.uint64(0)
+    for word in range(z.bits.shape[1]):
+        odd, even = _demands(graph, z, u, v, row_u, row_v, word)
+        if odd:
+            word_a, a = word, odd & -odd
+        if even:
+            word_b, b = word, even & -even
+    dying = max(row_u, row_v)
+    while at_u | at_v:
+        row_u, row_v, at_u, at_v = next_loop(z, at_u, at_v)
+        through_a = (z.bits[row_u, word_a] ^ z.bits[row_v, word_a]) & a
+        through_b = (z.bits[row_u, word_b] ^ z.bits[row_v, word_b]) & b
+        if (through_a != 0) != (through_b != 0):
+            add_cocycle(z, dying, max(row_u, row_v))
+
+
+@routine
+def _older_than(z: Cocycles, vertex: int, loop: int) -> int:
+    row = z.youngest[vertex]
+    while z.loop[row] > loop:
+        row = z.older[row]
+    return row
+
+
+@routine
+def _end_loop(z: Cocycles, events: Events, row: int, position: int) -> None:
+    count = events.counts[_LOOPS]
+    if count == len(events.loops):
+        raise OutOfRoom
+    events.loops[count, 0], events.loops[count, 1] = z.loop[row] - 1, position
+    events.counts[_LOOPS] += 1
+    remove_cocycle(z, row)
