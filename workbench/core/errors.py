@@ -1,5 +1,7 @@
 """Failures that a user can understand and act on."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -17,7 +19,11 @@ class FileError(PhonotopeError):
         self.cause = cause
 
     def __str__(self) -> str:
-        return f"{self.path}: {self.cause}"
+        return str(self.problem)
+
+    @property
+    def problem(self) -> "Problem":
+        return Problem(self.path, self.cause)
 
 
 class Cancelled(Exception):
@@ -33,3 +39,12 @@ class Problem:
 
     def __str__(self) -> str:
         return f"{self.path}: {self.cause}"
+
+
+@contextmanager
+def naming(path: Path, action: str) -> Iterator[None]:
+    """Turn the system's complaint about a file into one that names it: "cannot be read (no such file)"."""
+    try:
+        yield
+    except OSError as error:
+        raise FileError(path, f"cannot be {action} ({(error.strerror or str(error)).lower()})") from error

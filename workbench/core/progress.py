@@ -1,0 +1,60 @@
+"""The contract of every long job: it reports progress and problems, and it can be cancelled."""
+
+import threading
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+from workbench.core.errors import Cancelled, Problem
+
+
+class Status(NamedTuple):
+    stage: str
+    done: int
+    total: int
+    started_at: float
+
+    @property
+    def seconds_left(self) -> float | None:
+        """An estimate for the stage, once there is something to go by."""
+        if not 0 < self.done < self.total:
+            return None
+        return (time.monotonic() - self.started_at) * (self.total - self.done) / self.done
+
+
+class Progress:
+    """Written by the job's thread. Any thread may read it or cancel the job."""
+
+    def __init__(self) -> None:
+        self.status = Status("Waiting", 0, 0, time.monotonic())
+        self._problems: dict[Problem, None] = {}
+        self._troubled: set[Path] = set()
+        self._cancelled = threading.Event()
+
+    def begin(self, stage: str, total: int) -> None:
+        self.check()
+        self.status = Status(stage, 0, total, time.monotonic())
+
+    def advance(self, amount: int = 1) -> None:
+        self.check()
+        self.status = self.status._replace(done=self.status.done + amount)
+
+    def report(self, *problems: Problem) -> None:
+        self._problems.update(dict.fromkeys(problems))
+        self._troubled.update(problem.path for problem in problems)
+
+    @property
+    def problems(self) -> list[Problem]:
+        """Each problem once, in the order met."""
+        return list(self._problems)
+
+    def has_problem_with(self, path: Path) -> bool:
+        return path in self._troubled
+
+    def cancel(self) -> None:
+        self._cancelled.set()
+
+    def check(self) -> None:
+        """Raise `Cancelled` if the job should stop."""
+        if self._cancelled.is_set():
+            raise Cancelled

@@ -1,0 +1,16 @@
+"""Numbers as they read in messages."""
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    """`counted(1200, "token")` is "1,200 tokens"."""
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def percent(fraction: float | None) -> str:
+    return "n/a" if fraction is None else f"{fraction:.1%}"
+
+
+def listed(names: list[str], limit: int = 8) -> str:
+    """Quote the first few names and count the rest."""
+    shown = ", ".join(f"'{name}'" for name in names[:limit])
+    return shown if len(names) <= limit else f"{shown} and {len(names) - limit:,} more"

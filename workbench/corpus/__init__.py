@@ -1,0 +1,1 @@
+"""A folder of speech: its recordings, speakers and tokens."""

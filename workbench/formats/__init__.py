@@ -1,0 +1,1 @@
+"""Sound, annotation and table files."""

@@ -1,0 +1,87 @@
+"""Reading any part of a sound file, without loading the rest."""
+
+import re
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+import soundfile
+from numpy.typing import NDArray
+
+from workbench.core.errors import FileError, Problem, naming
+
+SOUND_SUFFIXES = (".wav", ".flac", ".aiff", ".aif", ".aifc", ".sph", ".nist", ".au", ".ogg", ".opus", ".mp3")
+"""Best first: where two sounds share a name, the lossless one is used."""
+
+UNSUPPORTED_SOUND_SUFFIXES = (".m4a", ".aac", ".wma", ".mp4", ".mov")
+
+_LARGEST_BARE_HEADER_BYTES = 1024
+_UNKNOWN_LENGTH = 2**62
+_DECLARED_DATA_SIZE = re.compile(r"(?:data|SSND) : (\d+) \(should be (\d+)\)")
+
+
+class Sound:
+    """An open sound file. One thread at a time may read it."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        with naming(path, "read"), path.open("rb"):
+            size = path.stat().st_size
+        if size == 0:
+            raise FileError(path, "the file is empty")
+        if path.suffix.lower() in UNSUPPORTED_SOUND_SUFFIXES:
+            raise FileError(path, f"{path.suffix} sound cannot be read; convert it to WAV or FLAC")
+        try:
+            self._file = soundfile.SoundFile(path)
+        except (soundfile.SoundFileError, TypeError, UnicodeError) as error:
+            raise FileError(path, f"not a readable sound file ({_cause(error)})") from error
+        self.sample_rate: int = self._file.samplerate
+        self.channels: int = self._file.channels
+        self.frames: int = self._file.frames
+        if not 0 < self.frames < _UNKNOWN_LENGTH:
+            self._file.close()
+            unfinished = size > _LARGEST_BARE_HEADER_BYTES
+            raise FileError(
+                path,
+                "its header gives no data size, so the recorder never finished the file"
+                if unfinished
+                else "it holds no samples",
+            )
+
+    @property
+    def duration_s(self) -> float:
+        return self.frames / self.sample_rate
+
+    @property
+    def problems(self) -> list[Problem]:
+        sizes = _DECLARED_DATA_SIZE.search(self._file.extra_info)
+        if sizes and int(sizes[1]) > int(sizes[2]):
+            cause = f"the file is truncated: it ends after {self.duration_s:.3f} s, before its header says"
+            return [Problem(self.path, cause)]
+        return []
+
+    def read(self, first: int, last: int) -> NDArray[np.float32]:
+        """Frames `first` up to `last`, averaged over channels. Silence lies beyond both ends."""
+        samples = np.zeros(max(last - first, 0), np.float32)
+        start, stop = max(first, 0), min(last, self.frames)
+        if start < stop:
+            try:
+                self._file.seek(start)
+                frames = self._file.read(stop - start, dtype="float32", always_2d=True)
+            except soundfile.SoundFileError as error:
+                raise FileError(self.path, f"the sound is damaged or truncated ({_cause(error)})") from error
+            mono = frames[:, 0] if self.channels == 1 else np.einsum("fc->f", frames) / self.channels
+            if not np.isfinite(mono).all():
+                raise FileError(self.path, "the sound is damaged (some samples are not numbers)")
+            samples[start - first : start - first + len(mono)] = mono
+        return samples
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._file.close()
+
+
+def _cause(error: Exception) -> str:
+    return str(getattr(error, "error_string", error)).removeprefix("Error : ").rstrip(".").lower()

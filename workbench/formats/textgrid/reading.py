@@ -1,0 +1,110 @@
+"""From a TextGrid file to an annotation, keeping every item as written."""
+
+from dataclasses import replace
+from itertools import pairwise
+from pathlib import Path
+
+import charset_normalizer
+
+from workbench.core.annotation import Annotation, Item, Tier
+from workbench.core.errors import FileError, Problem, naming
+from workbench.core.wording import counted
+from workbench.formats.textgrid.values import BINARY_SIGNATURE, BinaryValues, Malformed, TextValues, Values
+
+TEXTGRID_SUFFIX = ".textgrid"
+MAX_TEXTGRID_BYTES = 200_000_000
+
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "mac_roman"]
+_CHRONOLOGICAL = "Praat chronological TextGrid text file"
+
+
+def read_textgrid(path: Path) -> Annotation:
+    """Read a TextGrid in any of Praat's forms, or raise a `FileError` that says where it is wrong."""
+    with naming(path, "read"):
+        if path.stat().st_size > MAX_TEXTGRID_BYTES:
+            raise FileError(path, f"a TextGrid may be at most {MAX_TEXTGRID_BYTES // 10**6} MB")
+        content = path.read_bytes()
+    if not content:
+        raise FileError(path, "the file is empty")
+    values: Values
+    try:
+        if content.startswith(BINARY_SIGNATURE):
+            values = BinaryValues(content)
+        else:
+            text = charset_normalizer.from_bytes(content, cp_isolation=_ENCODINGS, threshold=1.0).best()
+            values = TextValues(str(text or ""))
+            file_type = "" if values.at_end() else values.text()
+            if file_type == _CHRONOLOGICAL:
+                return _chronological(values)
+            if not file_type.startswith("ooTextFile"):
+                raise FileError(path, "not a TextGrid: it lacks Praat's first line")
+        return _tier_by_tier(values)
+    except Malformed as error:
+        raise FileError(path, f"not a valid TextGrid: {error} ({values.place()})") from None
+
+
+def irregularities(path: Path, annotation: Annotation) -> list[Problem]:
+    """What Praat's editor would not have made, though the file can be read."""
+    found = []
+    for tier in annotation.tiers:
+        if tier.kind == "interval":
+            steps = [after.start - before.end for before, after in pairwise(tier.items)]
+            counts = {
+                "gap": sum(step > 0 for step in steps),
+                "overlap": sum(step < 0 for step in steps),
+                "zero-length interval": sum(item.end == item.start for item in tier.items),
+                "reversed interval": sum(item.end < item.start for item in tier.items),
+            }
+            found += [
+                Problem(path, f"tier '{tier.name}' has {counted(count, noun)}")
+                for noun, count in counts.items()
+                if count
+            ]
+    return found
+
+
+def _tier_by_tier(values: Values) -> Annotation:
+    if (kind := values.class_name()) != "TextGrid":
+        raise Malformed(f"it holds a Praat '{kind[:30]}'")
+    start, end = values.time(), values.time()
+    tiers = []
+    for _ in range(values.count() if values.exists() else 0):
+        tier = _empty_tier(values)
+        try:
+            tiers.append(_filled(tier, [_item(values, tier) for _ in range(values.count())]))
+        except Malformed as error:
+            raise Malformed(f"in tier '{tier.name}', {error}") from None
+    if not values.at_end():
+        raise Malformed("it holds more tiers or intervals than its 'size' lines say")
+    return Annotation(start, end, tuple(tiers))
+
+
+def _chronological(values: Values) -> Annotation:
+    start, end = values.time(), values.time()
+    tiers = [_empty_tier(values) for _ in range(values.count())]
+    items: list[list[Item]] = [[] for _ in tiers]
+    while not values.at_end():
+        number = values.count()
+        if not 1 <= number <= len(tiers):
+            raise Malformed(f"there is no tier {number}")
+        items[number - 1].append(_item(values, tiers[number - 1]))
+    return Annotation(start, end, tuple(map(_filled, tiers, items)))
+
+
+def _empty_tier(values: Values) -> Tier:
+    kind = values.class_name()
+    if kind not in ("IntervalTier", "TextTier"):
+        raise Malformed(f"'{kind[:30]}' is not a kind of tier")
+    name, start, end = values.text(), values.time(), values.time()
+    return Tier(name, "interval" if kind == "IntervalTier" else "point", start, end, ())
+
+
+def _filled(tier: Tier, items: list[Item]) -> Tier:
+    if not items and tier.kind == "interval":
+        items = [Item(tier.start, tier.end, "")]  # As in Praat, such a tier always has an interval.
+    return replace(tier, items=tuple(items))
+
+
+def _item(values: Values, tier: Tier) -> Item:
+    start = values.time()
+    return Item(start, values.time() if tier.kind == "interval" else start, values.text())

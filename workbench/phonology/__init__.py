@@ -1,0 +1,1 @@
+"""What phone labels mean, and the tasks that sort them into classes."""

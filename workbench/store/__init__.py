@@ -1,0 +1,1 @@
+"""Safe writes, earlier versions and the feature cache."""

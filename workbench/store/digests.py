@@ -1,0 +1,20 @@
+"""Knowing a file by its content, whatever its name."""
+
+import hashlib
+import os
+from pathlib import Path
+
+from workbench.core.errors import naming
+
+
+def content_digest(path: Path) -> str:
+    with naming(path, "read"), path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def change_stamp(path: Path) -> str:
+    """Changes whenever the file does, and costs no reading."""
+    with naming(path, "read"):
+        status = path.stat()
+    facts = (status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino)
+    return f"{os.fsencode(path.absolute())!r} {facts}"
