@@ -1,0 +1,1 @@
+"""The recipes that workers run, from a stretch of sound to numbers."""

@@ -1,0 +1,100 @@
+"""Applying recipes to a piece of a recording."""
+
+import math
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from workbench.analyses.band_shapes import band_shape_features
+from workbench.analyses.mfcc import mfcc_features
+from workbench.analyses.pieces import OUTSIDE_NOTE, Piece, Table
+from workbench.analyses.recipes import (
+    MAX_TOKEN_S,
+    RATE_HZ,
+    BandShapeRecipe,
+    DurationRecipe,
+    MfccRecipe,
+    Recipe,
+    TopCapRecipe,
+)
+from workbench.analyses.speech import Noise, Speech, mean_power, sample_bounds
+from workbench.analyses.topcap import topcap_features
+from workbench.core.errors import FileError, PhonotopeError
+from workbench.core.tokens import Span
+from workbench.formats.audio import Sound
+from workbench.store.digests import change_stamp, content_digest
+from workbench.topology import Engine
+
+_OVERHANG_S = 0.05
+"""Aligners round up to whole frames, so a token may reach this far past the sound."""
+
+
+def measure(piece: Piece, engine: Engine) -> list[Table]:
+    # A cluster may hold another file at the same path, and its numbers must not enter the cache.
+    if _digest(piece.sound, change_stamp(piece.sound)) != piece.digest:
+        raise FileError(piece.sound, "changed during the job, or differs on the worker's machine")
+    with Sound(piece.sound) as sound:
+        speech = Speech(sound, _noise(piece))
+        obstacles = [obstacle(span, sound.duration_s) for span in piece.spans]
+        rows = [row for row, note in enumerate(obstacles) if not note]
+        bounds = sample_bounds([piece.spans[row] for row in rows])
+        tables = []
+        for recipe in piece.recipes:
+            table = Table(np.full((len(obstacles), len(recipe.columns)), np.nan, np.float32), [*obstacles])
+            if rows:
+                table.values[rows], notes = _apply(recipe, speech, bounds, engine, piece)
+                for row, note in zip(rows, notes, strict=True):
+                    table.notes[row] = note
+            tables.append(table)
+        return tables
+
+
+def obstacle(span: Span, duration_s: float) -> str:
+    """Why no recipe can measure a span, if that is so."""
+    start, end = span
+    if start < -_OVERHANG_S or start >= duration_s or end <= 0 or end > duration_s + _OVERHANG_S:
+        return OUTSIDE_NOTE
+    if math.floor(end * RATE_HZ) <= math.floor(start * RATE_HZ):
+        return "no duration"
+    return f"longer than {MAX_TOKEN_S} s" if end - start > MAX_TOKEN_S else ""
+
+
+def _apply(
+    recipe: Recipe, speech: Speech, bounds: NDArray[np.int64], engine: Engine, piece: Piece
+) -> tuple[NDArray[np.floating], list[str]]:
+    no_notes = [""] * len(bounds)
+    match recipe:
+        case TopCapRecipe():
+            tokens = [speech.token(first, last) for first, last in bounds.tolist()]
+            try:
+                return topcap_features(tokens, engine, recipe, exact=piece.exact)
+            except PhonotopeError as refusal:
+                raise PhonotopeError(f"{piece.sound}: {refusal}") from refusal
+        case BandShapeRecipe():
+            return band_shape_features(speech, bounds, engine, recipe), no_notes
+        case MfccRecipe():
+            return mfcc_features(speech, bounds, recipe), no_notes
+        case DurationRecipe():
+            return np.log(np.diff(bounds) / RATE_HZ), no_notes
+    raise NotImplementedError(recipe)
+
+
+def _noise(piece: Piece) -> Noise | None:
+    if piece.snr_db is None:
+        return None
+    power = _mean_power(piece.sound, piece.digest) / 10 ** (piece.snr_db / 10)
+    return Noise(math.sqrt(power), int(piece.digest[:16], 16))
+
+
+# A long recording comes as many pieces. The second argument tells a changed file from a known one.
+@lru_cache(maxsize=8)
+def _digest(path: Path, _stamp: str) -> str:
+    return content_digest(path)
+
+
+@lru_cache(maxsize=8)
+def _mean_power(path: Path, _digest: str) -> float:
+    with Sound(path) as sound:
+        return mean_power(sound)

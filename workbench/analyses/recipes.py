@@ -1,0 +1,165 @@
+"""What each feature set measures. Only declarations live here, so reading them loads no compiler."""
+
+from abc import ABC, abstractmethod
+from dataclasses import asdict, dataclass, replace
+from typing import Any, ClassVar, NamedTuple, Self
+
+from workbench.core.errors import PhonotopeError
+from workbench.core.parameters import Parameters, parameter
+
+RATE_HZ = 16_000
+"""Every recording is analysed at this rate."""
+
+MAX_TOKEN_S = 60
+
+
+@dataclass(frozen=True)
+class Recipe(Parameters, ABC):
+    """One family of features. A change to its method needs a new `version`, beside the old one."""
+
+    family: ClassVar[str]
+    version: ClassVar[int] = 1
+
+    @property
+    @abstractmethod
+    def columns(self) -> list[str]: ...
+
+    def to_json(self) -> dict[str, Any]:
+        return {"family": self.family, "version": self.version, "parameters": asdict(self)}
+
+
+@dataclass(frozen=True)
+class TopCapRecipe(Recipe):
+    """The longest loop of the whole token, as published by Feng, Yi, Qu, Yu and Zhu."""
+
+    family = "topcap"
+    dimension: int = parameter(100, low=2, high=500, help="Samples in each point")
+    skip: int = parameter(5, low=1, high=100, unit="samples", help="Step from one point to the next")
+    periods: int = parameter(6, low=1, high=50, help="Periods that each point spans")
+    min_samples: int = parameter(500, low=2, high=RATE_HZ, unit="samples", help="Shortest token measured")
+    min_points: int = parameter(40, low=4, high=1000, help="Smallest cloud measured")
+
+    @property
+    def columns(self) -> list[str]:
+        return ["birth", "lifetime"]
+
+
+class Band(NamedTuple):
+    name: str
+    low_hz: int
+    high_hz: int
+    delay: int
+
+
+@dataclass(frozen=True)
+class BandShapeRecipe(Recipe):
+    """Barcodes of short windows in three frequency bands, in and around the token."""
+
+    family = "topology"
+    bands: ClassVar = (Band("low", 60, 500, 6), Band("mid", 500, 2500, 2), Band("high", 2500, 7500, 1))
+    places: ClassVar = ("before", "onset", "middle", "offset", "after")
+    inner_fractions: ClassVar = (0.15, 0.5, 0.85)
+    statistics: ClassVar = (
+        "lifetime",
+        "birth",
+        "loops_per_point",
+        "total_lifetime",
+        "mean_join",
+        "log_scaled_lifetime",
+        "log_scaled_birth",
+        "log_scaled_join",
+    )
+    dimension: int = parameter(40, low=2, high=50, help="Samples in each point")
+    points: int = parameter(48, low=8, high=128, help="Points in each window's cloud")
+    window_ms: int = parameter(30, low=30, high=100, unit="ms", help="Length of each window")
+    context_ms: int = parameter(25, low=0, high=200, unit="ms", help="Distance of the two outer windows")
+
+    @property
+    def columns(self) -> list[str]:
+        return [
+            f"{band.name}_{place}_{statistic}"
+            for band in self.bands
+            for place in self.places
+            for statistic in self.statistics
+        ]
+
+
+@dataclass(frozen=True)
+class MfccRecipe(Recipe):
+    """Mel-frequency cepstral coefficients in and around the token."""
+
+    family = "acoustic"
+    places: ClassVar = ("far_before", "before", "onset", "middle", "offset", "after", "far_after", "spread")
+    coefficients: int = parameter(16, low=1, high=40, help="Cepstral coefficients kept")
+    window_ms: int = parameter(25, low=10, high=64, unit="ms", help="Length of each frame")
+    context_ms: int = parameter(50, low=0, high=200, unit="ms", help="Reach beyond each end")
+
+    @property
+    def columns(self) -> list[str]:
+        return [f"mfcc{number}_{place}" for place in self.places for number in range(self.coefficients)]
+
+
+@dataclass(frozen=True)
+class DurationRecipe(Recipe):
+    family = "duration"
+
+    @property
+    def columns(self) -> list[str]:
+        return ["log_duration"]
+
+
+_FAMILIES: dict[str, type[Recipe]] = {
+    kind.family: kind for kind in (TopCapRecipe, BandShapeRecipe, MfccRecipe, DurationRecipe)
+}
+
+
+@dataclass(frozen=True)
+class FeatureSet:
+    name: str
+    recipes: tuple[Recipe, ...]
+
+    @property
+    def columns(self) -> list[str]:
+        return [column for recipe in self.recipes for column in recipe.columns]
+
+    def with_parameters(self, changes: dict[str, int]) -> Self:
+        """Set parameters by their full names, such as `{"topcap.dimension": 50}`."""
+        known = [f"{recipe.family}.{name}" for recipe in self.recipes for name in recipe.declared()]
+        for name in changes.keys() - known:
+            raise PhonotopeError(
+                f"The set '{self.name}' has no parameter '{name}'. It has {', '.join(known)}."
+            )
+
+        def changed(recipe: Recipe) -> Recipe:
+            own = {name: changes.get(f"{recipe.family}.{name}") for name in recipe.declared()}
+            return replace(recipe, **{name: value for name, value in own.items() if value is not None})
+
+        return replace(self, recipes=tuple(map(changed, self.recipes)))
+
+    def to_json(self) -> dict[str, Any]:
+        return {"name": self.name, "recipes": [recipe.to_json() for recipe in self.recipes]}
+
+    @classmethod
+    def from_json(cls, stored: dict[str, Any]) -> Self:
+        recipes = []
+        for recipe in stored["recipes"]:
+            kind = _FAMILIES.get(recipe["family"])
+            if kind is None or recipe["version"] != kind.version:
+                raise PhonotopeError("it uses features of a newer Phonotope; update to open it")
+            recipes.append(kind(**recipe["parameters"]))
+        return cls(stored["name"], tuple(recipes))
+
+
+FEATURE_SETS = {
+    "auto": FeatureSet("auto", (BandShapeRecipe(), MfccRecipe(), DurationRecipe())),
+    "topology": FeatureSet("topology", (BandShapeRecipe(), DurationRecipe())),
+    "acoustic": FeatureSet("acoustic", (MfccRecipe(), DurationRecipe())),
+    "topcap": FeatureSet("topcap", (TopCapRecipe(),)),
+}
+
+
+def feature_set(name: str, parameters: dict[str, int] | None = None) -> FeatureSet:
+    """A named set, with any of its parameters changed."""
+    if name not in FEATURE_SETS:
+        raise PhonotopeError(f"There is no feature set '{name}'. Choose from {', '.join(FEATURE_SETS)}.")
+    return FEATURE_SETS[name].with_parameters(parameters or {})

@@ -1,0 +1,48 @@
+"""The shape of one stretch of sound, ready to draw and to put into words."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from workbench.core.wording import counted
+
+MAX_SHAPE_S = 10
+
+_CLEAR_LOOP = 0.5
+_FAINT_LOOP = 0.25
+"""Lifetimes as a share of the cloud's radius. A perfect circle reaches √3, and white noise about 0.1."""
+
+
+@dataclass(frozen=True, eq=False)
+class Shape:
+    cloud: NDArray[np.float32]
+    """(points, 3): the first principal components, in order of time."""
+    variance_shown: float
+    """The share of the full cloud's variance that those three hold."""
+    radius: float
+    """The RMS distance of the points from their centre."""
+    h0: NDArray[np.float64]
+    h1: NDArray[np.float64]
+    """Longest first."""
+    dimension: int
+    delay: int
+    skip: int
+
+    @property
+    def sentence(self) -> str:
+        """What the barcode shows, for someone who knows no topology."""
+        if self.radius == 0:
+            return "The cloud is a single point: this stretch is silent."
+        lives = (self.h1[:, 1] - self.h1[:, 0]) / self.radius
+        if len(lives) == 0:
+            return "The cloud has no loop: the waveform does not come round to where it was."
+        if (clear := int(np.sum(lives >= _CLEAR_LOOP))) == 1:
+            return "One long bar, so one clear loop: the waveform repeats itself, as in voicing."
+        if clear:
+            return f"{clear} long bars, so several clear loops: the waveform repeats, with a richer pattern."
+        if lives[0] >= _FAINT_LOOP:
+            return (
+                "The longest bar is of middling length, so a faint loop: the waveform repeats only roughly."
+            )
+        return f"{counted(len(lives), 'short bar')} and no long one, so no clear loop: noise or rapid change."

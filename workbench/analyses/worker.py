@@ -1,0 +1,46 @@
+"""What the workers are asked to run.
+
+The sender imports this module only to name the functions, so each loads the numerical code when it is called.
+"""
+
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from workbench.analyses.pieces import Piece, Table
+from workbench.core.tokens import Span
+
+if TYPE_CHECKING:
+    from workbench.analyses.shape import Shape
+    from workbench.topology import Engine
+
+_device = "cpu"
+
+
+def prepare(device: str, slot: int) -> None:
+    """Set up a new worker. Only the first of a pool may own the graphics card."""
+    global _device
+    _device = device if slot == 0 else "cpu"
+
+
+def describe_device() -> str:
+    return _engine().description
+
+
+def measure_piece(piece: Piece) -> list[Table]:
+    from workbench.analyses.measuring import measure
+
+    return measure(piece, _engine())
+
+
+def find_shape(sound: Path, span: Span) -> "Shape":
+    from workbench.analyses.shape_finding import shape_of
+
+    return shape_of(sound, span, _engine())
+
+
+@cache
+def _engine() -> "Engine":
+    from workbench.topology import Engine
+
+    return Engine(_device)

@@ -1,0 +1,1 @@
+"""The commands. Results go to standard output, progress and messages to standard error."""

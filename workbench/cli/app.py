@@ -1,0 +1,66 @@
+"""The table of commands, and how a failure ends one."""
+
+import io
+import signal
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from workbench import __version__
+from workbench.cli import corpus_commands, other_commands
+from workbench.cli.terminal import say
+from workbench.cli.windows import Windows
+from workbench.core.errors import PhonotopeError
+
+COMMANDS: dict[str, Callable[..., None]] = {
+    "open": other_commands.open_window,
+    "example": other_commands.example,
+    "inspect": other_commands.inspect,
+    "features": corpus_commands.features,
+    "train": corpus_commands.train,
+    "evaluate": corpus_commands.evaluate,
+    "annotate": corpus_commands.annotate,
+    "selftest": other_commands.selftest,
+}
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+for name, command in COMMANDS.items():
+    app.command(name)(command)
+
+
+@app.callback(invoke_without_command=True)
+def _options(version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False) -> None:
+    """See the shape of speech. With no command, or with only a recording or folder, the window opens."""
+    if version:
+        print(f"Phonotope {__version__}")
+        raise typer.Exit
+
+
+def run(windows: Windows) -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # A legacy console cannot print IPA.
+    # Ending by an exception lets temporary files and workers be cleared away.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    try:
+        app(_with_default_command(sys.argv[1:]), prog_name="phonotope", obj=windows)
+    except PhonotopeError as error:
+        say(f"Error: {error}")
+        sys.exit(1)
+
+
+def _with_default_command(arguments: list[str]) -> list[str]:
+    match arguments:
+        case []:
+            return ["open"]
+        case [word] if word not in COMMANDS and not word.startswith("-") and _could_be_path(word):
+            return ["open", word]
+    return arguments
+
+
+def _could_be_path(word: str) -> bool:
+    """A bare word that names no file is more likely a mistyped command."""
+    return not word.isalpha() or Path(word).exists()

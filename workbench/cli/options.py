@@ -1,0 +1,62 @@
+"""Arguments and options that several commands share."""
+
+import math
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, BadParameter, Option
+
+from workbench.analyses.recipes import FEATURE_SETS, FeatureSet, feature_set
+from workbench.core.errors import PhonotopeError
+from workbench.phonology.tasks import RULES
+from workbench.workflows.compute import DEVICES
+
+_MAX_SNR_DB = 200
+
+
+def _parameter_help() -> str:
+    recipes = dict.fromkeys(recipe for each in FEATURE_SETS.values() for recipe in each.recipes)
+    defaults = (
+        f"{recipe.family}.{name}={declared.default}"
+        for recipe in recipes
+        for name, declared in recipe.declared().items()
+    )
+    return f"Change a parameter of the set; repeat for several. The defaults: {', '.join(defaults)}."
+
+
+def _check_snr(snr_db: float | None) -> float | None:
+    if snr_db is not None and not (math.isfinite(snr_db) and abs(snr_db) <= _MAX_SNR_DB):
+        raise BadParameter(f"must be from -{_MAX_SNR_DB} to {_MAX_SNR_DB}")
+    return snr_db
+
+
+CorpusPath = Annotated[Path, Argument(metavar="CORPUS", help="A folder of recordings and TextGrids.")]
+ModelPath = Annotated[Path, Argument(metavar="MODEL", help="A model saved by 'train' or the wizard.")]
+TaskName = Annotated[
+    str, Option("--task", metavar="TASK", help=f"{', '.join(RULES)}, or a saved task's file.")
+]
+SetName = Annotated[str, Option("--set", metavar="SET", help=f"The features: {', '.join(FEATURE_SETS)}.")]
+Changes = Annotated[list[str] | None, Option("--param", metavar="NAME=VALUE", help=_parameter_help())]
+TierName = Annotated[str | None, Option("--tier", metavar="NAME", help="Use this tier, not the phone tier.")]
+Snr = Annotated[
+    float | None,
+    Option("--snr", metavar="DB", callback=_check_snr, help="Add white noise at this signal-to-noise ratio."),
+]
+AsJson = Annotated[bool, Option("--json", help="Print the result as JSON.")]
+Jobs = Annotated[int | None, Option("--jobs", metavar="N", help="Worker processes; by default one per core.")]
+Device = Annotated[str, Option("--device", metavar="|".join(DEVICES), help="Where distances are computed.")]
+Scheduler = Annotated[
+    str | None, Option("--scheduler", metavar="ADDRESS", help="Run on this dask.distributed cluster.")
+]
+NoCache = Annotated[bool, Option("--no-cache", help="Neither read nor write remembered features.")]
+
+
+def chosen_features(name: str, changes: list[str] | None) -> FeatureSet:
+    parameters = {}
+    for change in changes or []:
+        parameter, _, value = change.partition("=")
+        try:
+            parameters[parameter.strip()] = int(value)
+        except ValueError:
+            raise PhonotopeError(f"--param needs NAME=VALUE with a whole number, not '{change}'.") from None
+    return feature_set(name, parameters)

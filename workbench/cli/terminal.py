@@ -1,0 +1,82 @@
+"""Messages, progress bars and tables."""
+
+import json
+import re
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from workbench.core.progress import Progress
+from workbench.workflows.assessment import Assessment
+
+_CONTROL_CHARACTERS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
+_MAX_CONFUSION_CLASSES = 12
+_REFRESH_S = 0.1
+
+
+def printable(text: str) -> str:
+    """Labels and file names must not steer the terminal."""
+    return _CONTROL_CHARACTERS.sub(" ", text)
+
+
+def say(message: str) -> None:
+    print(printable(message), file=sys.stderr)
+
+
+def say_if_kept(path: Path, copy: Path | None) -> None:
+    if copy:
+        say(f"The earlier {path.name} is kept as {copy}")
+
+
+def print_json(result: object) -> None:
+    print(json.dumps(result, indent=1 if sys.stdout.isatty() else None))
+
+
+def print_table(rows: list[list[str]]) -> None:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for name, *cells in rows:
+        print(printable("  ".join([name.ljust(widths[0]), *map(str.rjust, cells, widths[1:])])))
+
+
+def print_assessment(assessment: Assessment) -> None:
+    print(assessment.method, end="\n\n")
+    print_table(assessment.table())
+    confusion = assessment.scores.confusion
+    if len(confusion) <= _MAX_CONFUSION_CLASSES:
+        print()
+        rows = [[name, *map(str, counts.values())] for name, counts in confusion.items()]
+        print_table([["Label \\ prediction", *confusion], *rows])
+    print()
+    print(printable("\n".join([assessment.verdict, *assessment.caveats])))
+
+
+@contextmanager
+def reporting() -> Iterator[Progress]:
+    """Show a job's progress if someone is watching, and its problems when it ends, however it ends."""
+    progress, finished = Progress(), threading.Event()
+    bar = threading.Thread(target=_show_bar, args=(progress, finished))
+    if sys.stderr.isatty():
+        bar.start()
+    try:
+        yield progress
+    finally:
+        finished.set()
+        if bar.is_alive():
+            bar.join()
+        for problem in progress.problems:
+            say(f"Warning: {problem}")
+
+
+def _show_bar(progress: Progress, finished: threading.Event) -> None:
+    import rich.console
+    import rich.progress
+
+    with rich.progress.Progress(console=rich.console.Console(stderr=True), transient=True) as bars:
+        task, stage = bars.add_task(""), ""
+        while not finished.wait(_REFRESH_S):
+            status = progress.status
+            if status.stage != stage:
+                bars.reset(task, description=(stage := status.stage))
+            bars.update(task, completed=status.done, total=status.total or None)

@@ -1,0 +1,1 @@
+"""Running calls in other processes: a local pool or a cluster."""

@@ -1,0 +1,42 @@
+"""What a pool and a cluster have in common."""
+
+from collections.abc import Callable
+from typing import Protocol, TypeVar
+
+from workbench.core.progress import Progress
+
+Result = TypeVar("Result")
+Result_co = TypeVar("Result_co", covariant=True)
+
+POLL_S = 0.05
+"""How often a waiting thread looks for a cancellation."""
+
+
+class WorkerLost(Exception):
+    """A call took its worker with it, hung, or failed in a way that nobody foresaw."""
+
+    @classmethod
+    def from_error(cls, error: BaseException) -> "WorkerLost":
+        if isinstance(error, MemoryError):
+            return cls("the worker ran out of memory")
+        return cls(f"the worker failed with {type(error).__name__}: {error}")
+
+
+class Call(Protocol[Result_co]):
+    def result(self, progress: Progress) -> Result_co:
+        """Wait for the answer. Raises the call's own `PhonotopeError`, `WorkerLost` or `Cancelled`."""
+
+    def cancel(self) -> None:
+        """Drop the call, without waiting. It is harmless on a finished one."""
+
+
+class Workers(Protocol):
+    @property
+    def size(self) -> int:
+        """How many calls can run at once."""
+
+    def submit(
+        self, function: Callable[..., Result], *arguments: object, timeout_s: float
+    ) -> Call[Result]: ...
+
+    def close(self) -> None: ...

@@ -1,0 +1,145 @@
+"""Writing a model's predictions as a new tier."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import groupby
+from pathlib import Path
+
+from workbench.core.annotation import Annotation, Item, interval_tier
+from workbench.core.errors import FileError
+from workbench.core.progress import Progress
+from workbench.core.tokens import Recording, Token
+from workbench.core.wording import counted
+from workbench.corpus.segments import Segments, speaker_and_role
+from workbench.formats.textgrid import read_textgrid, textgrid_bytes
+from workbench.phonology.alphabets import Alphabet
+from workbench.phonology.phones import is_pause, read_phone
+from workbench.store.safe_write import check_writable, write_safely
+from workbench.store.versions import keep_version, versions_folder
+from workbench.workflows.compute import Compute
+from workbench.workflows.measuring import measure_tokens
+from workbench.workflows.model import Model, class_names
+from workbench.workflows.selection import select_some
+
+_Predicted = tuple[Token, str | None]
+
+
+@dataclass
+class Annotated:
+    tier: str
+    folder: Path
+    files: int = 0
+    tokens: int = 0
+    classified: int = 0
+    versions_kept: int = 0
+
+    @property
+    def summary(self) -> str:
+        done = (
+            f"Wrote the tier '{self.tier}' to {counted(self.files, 'TextGrid')} in {self.folder}:"
+            f" {self.classified:,} of {counted(self.tokens, 'token')} got a prediction."
+        )
+        return f"{done} Earlier versions are kept in {versions_folder()}" if self.versions_kept else done
+
+
+def annotate(
+    model: Model,
+    segments: Segments,
+    folder: Path | None,
+    compute: Compute,
+    progress: Progress,
+    *,
+    every_interval: bool = False,
+) -> Annotated:
+    """Add a tier to copies of the TextGrids below `folder` or, given None, to the TextGrids themselves.
+
+    The model sees the intervals of its task and those whose label is no known phone, such as a placeholder;
+    with `every_interval`, all but pauses. No other tier changes, and a replaced file is kept as a version.
+    """
+
+    def wanted(label: str, alphabet: Alphabet) -> str | None:
+        is_candidate = not is_pause(label) and (every_interval or _is_placeholder(model, label, alphabet))
+        return "" if is_candidate else model.task.class_of(label, alphabet)
+
+    tokens = select_some(segments, model.task, wanted).tokens
+    if folder is not None:
+        if folder.exists() and not folder.is_dir():
+            raise FileError(folder, "this is a file; name a folder to write TextGrids into")
+        check_writable(folder / "any.TextGrid")
+    token_tiers: defaultdict[Recording, list[str]] = defaultdict(list)
+    for each in segments.segmentations:
+        token_tiers[each.recording].append(each.tier.name)
+
+    outcome = Annotated(f"predicted {model.task.name}", folder or segments.corpus.folder)
+
+    def write(recording: Recording, predicted: list[_Predicted]) -> None:
+        try:
+            _write(recording, token_tiers.pop(recording), predicted, folder, outcome)
+        except FileError as error:
+            progress.report(error.problem)
+
+    for recording, own in groupby(_predict(model, tokens, compute, progress), lambda each: each[0].recording):
+        predicted = list(own)
+        if any(name for _, name in predicted) or not progress.has_problem_with(recording.sound):
+            write(recording, predicted)
+        token_tiers.pop(recording, None)
+    for recording in list(
+        token_tiers
+    ):  # Those without tokens get an empty tier, so that all files are alike.
+        progress.check()
+        write(recording, [])
+    if not outcome.files:
+        raise FileError(outcome.folder, "no TextGrid could be written")
+    return outcome
+
+
+def _is_placeholder(model: Model, label: str, alphabet: Alphabet) -> bool:
+    # The user's own classes may be of words or anything else, so only they say which labels count.
+    return model.task.labels is None and read_phone(label, alphabet) is None
+
+
+def _predict(model: Model, tokens: list[Token], compute: Compute, progress: Progress) -> Iterator[_Predicted]:
+    for batch in measure_tokens(tokens, model.predictor.features.recipes, compute, progress):
+        names = class_names(model.predictor.classifier.predict(batch.values), model.classes)
+        yield from zip(batch.tokens, names, strict=True)
+
+
+def _write(
+    recording: Recording,
+    tiers: list[str],
+    predicted: list[_Predicted],
+    folder: Path | None,
+    outcome: Annotated,
+) -> None:
+    assert recording.annotation  # Tokens come from one.
+    target = recording.annotation
+    if folder is not None:
+        target = folder / Path(recording.name).with_suffix(recording.annotation.suffix)
+    before = _starting_point(recording.annotation, target)
+    after = before
+    for tier in tiers:
+        speaker = speaker_and_role(tier)[0]
+        items = [Item(*token.span, name) for token, name in predicted if name and token.tier == tier]
+        name = f"{speaker} - {outcome.tier}" if speaker else outcome.tier
+        after = after.with_tier(interval_tier(name, before.start, before.end, items))
+    if not target.exists():
+        write_safely(target, textgrid_bytes(after))
+    elif after != before:
+        keep_version(target)
+        write_safely(target, textgrid_bytes(after))
+        outcome.versions_kept += 1
+    outcome.files += 1
+    outcome.tokens += len(predicted)
+    outcome.classified += sum(name is not None for _, name in predicted)
+
+
+def _starting_point(source: Path, target: Path) -> Annotation:
+    """The source, or an earlier output of it, whose tiers the user may have corrected since."""
+    original = read_textgrid(source)
+    if target == source or not target.exists():
+        return original
+    existing = read_textgrid(target)
+    if existing.tiers[: len(original.tiers)] != original.tiers:
+        raise FileError(target, f"left as it is, because its tiers differ from those of {source}")
+    return existing

@@ -1,0 +1,84 @@
+"""Where corpus jobs run, and what they remember."""
+
+from functools import partial
+from typing import Self
+
+import psutil
+
+from workbench.analyses.worker import describe_device, prepare
+from workbench.core.errors import PhonotopeError
+from workbench.core.progress import Progress
+from workbench.jobs.cluster import Cluster
+from workbench.jobs.pool import WorkerPool
+from workbench.jobs.workers import WorkerLost, Workers
+from workbench.store.cache import Cache
+from workbench.store.folders import cache_folder
+
+DEVICES = ("auto", "cpu", "gpu")
+MAX_JOBS = 256
+
+_MEMORY_PER_WORKER_BYTES = 500_000_000
+_MAX_DEFAULT_JOBS = 16
+_DEVICE_TIMEOUT_S = 300
+
+
+def default_jobs() -> int:
+    """One worker for each core that this process may use, as far as memory allows."""
+    process = psutil.Process()
+    cores = len(process.cpu_affinity()) if hasattr(process, "cpu_affinity") else psutil.cpu_count() or 1
+    return max(
+        1, min(cores, psutil.virtual_memory().available // _MEMORY_PER_WORKER_BYTES, _MAX_DEFAULT_JOBS)
+    )
+
+
+class Compute:
+    """Workers and the cache, for any number of jobs. Use it in a `with` block.
+
+    Args:
+        jobs: Worker processes on this machine; by default one for each core.
+        device: "auto", "cpu" or "gpu".
+        scheduler: The address of a dask scheduler, to use its workers instead.
+        use_cache: Whether to look features up, and to store them.
+        in_background: Whether the workers give way to other programs.
+    """
+
+    def __init__(
+        self,
+        *,
+        jobs: int | None = None,
+        device: str = "auto",
+        scheduler: str | None = None,
+        use_cache: bool = True,
+        in_background: bool = False,
+    ) -> None:
+        if device not in DEVICES:
+            raise PhonotopeError(f"There is no device '{device}'. Choose from {', '.join(DEVICES)}.")
+        if jobs is not None and not 1 <= jobs <= MAX_JOBS:
+            raise PhonotopeError(f"The number of jobs must be from 1 to {MAX_JOBS}, not {jobs}.")
+        self._use_cache = use_cache
+        set_up = partial(prepare, device)
+        self.workers: Workers = (
+            Cluster(scheduler, set_up)
+            if scheduler
+            else WorkerPool(jobs or default_jobs(), set_up, in_background=in_background)
+        )
+
+    def describe_device(self, progress: Progress) -> str:
+        """The device that an idle pool uses first and, if it is not the GPU, why."""
+        try:
+            return self.workers.submit(describe_device, timeout_s=_DEVICE_TIMEOUT_S).result(progress)
+        except WorkerLost as loss:
+            raise PhonotopeError(f"The device could not be tried: {loss}") from loss
+
+    def open_cache(self) -> Cache:
+        """A connection for the calling thread."""
+        return Cache(cache_folder() / "features.sqlite" if self._use_cache else None)
+
+    def close(self) -> None:
+        self.workers.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()

@@ -1,0 +1,51 @@
+"""Remembering features by sound content, recipe and span, so that only what changed is computed again."""
+
+from pathlib import Path
+
+import numpy as np
+import orjson
+from numpy.typing import NDArray
+
+from workbench.analyses.recipes import Recipe
+from workbench.core.tokens import Span
+from workbench.store.cache import Cache
+from workbench.store.digests import change_stamp, content_digest
+
+Rows = dict[Span, tuple[NDArray[np.float32], str]]
+"""Each span's features and note."""
+
+_MAX_ROWS_PER_ENTRY = 5000
+"""Far more than a stretch has tokens; the oldest rows belong to boundaries that have since moved."""
+
+
+class FeatureCache:
+    """One entry holds one recipe's rows for one stretch of one sound."""
+
+    def __init__(self, cache: Cache, snr_db: float | None, exact: bool) -> None:
+        self._cache = cache
+        self._conditions = snr_db, exact
+
+    def digest(self, sound: Path) -> str:
+        key = f"digest {change_stamp(sound)}"
+        if (known := self._cache.get(key)) is None:
+            known = content_digest(sound).encode()
+            self._cache.put(key, known)
+        return known.decode()
+
+    def load(self, digest: str, stretch: int, recipe: Recipe) -> Rows:
+        entry = self._cache.get(self._key(digest, stretch, recipe))
+        if entry is None:
+            return {}
+        header, _, numbers = entry.partition(b"\n")
+        spans, notes = orjson.loads(header)
+        values = np.frombuffer(numbers, np.float32).reshape(len(spans), -1)
+        return dict(zip(map(tuple, spans), zip(values, notes, strict=True), strict=True))
+
+    def store(self, digest: str, stretch: int, recipe: Recipe, rows: Rows) -> None:
+        spans = list(rows)[-_MAX_ROWS_PER_ENTRY:]
+        header = orjson.dumps([spans, [rows[span][1] for span in spans]])
+        numbers = np.array([rows[span][0] for span in spans], np.float32).tobytes()
+        self._cache.put(self._key(digest, stretch, recipe), header + b"\n" + numbers)
+
+    def _key(self, digest: str, stretch: int, recipe: Recipe) -> str:
+        return f"{digest} {stretch} {recipe} version {recipe.version} {self._conditions}"

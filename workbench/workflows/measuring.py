@@ -1,0 +1,186 @@
+"""Streaming tokens through the cache and the workers."""
+
+from collections import deque
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import groupby, islice
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from workbench.analyses.pieces import OUTSIDE_NOTE, Piece, Table
+from workbench.analyses.recipes import MAX_TOKEN_S, Recipe
+from workbench.analyses.worker import measure_piece
+from workbench.core.errors import FileError, PhonotopeError, Problem
+from workbench.core.progress import Progress
+from workbench.core.tokens import Recording, Span, Token
+from workbench.core.wording import counted
+from workbench.formats.audio import Sound
+from workbench.jobs.workers import Call, WorkerLost, Workers
+from workbench.workflows.compute import Compute
+from workbench.workflows.feature_cache import FeatureCache, Rows
+
+TIMEOUT_S = 120
+"""For any piece, enough to compile on a slow machine. Each second of its tokens adds one."""
+
+_STRETCH_S = 30
+_MAX_BATCH_TOKENS = 500
+_BATCHES_AHEAD_PER_WORKER = 6
+_MAX_LOSSES_IN_A_ROW = 10
+
+
+class Measured(NamedTuple):
+    """Consecutive tokens, with the columns of all recipes side by side."""
+
+    tokens: Sequence[Token]
+    values: NDArray[np.float32]
+    notes: list[str]
+
+
+def measure_tokens(
+    tokens: Sequence[Token],
+    recipes: tuple[Recipe, ...],
+    compute: Compute,
+    progress: Progress,
+    *,
+    snr_db: float | None = None,
+    exact: bool = False,
+) -> Iterator[Measured]:
+    """Yield every token's features in the order given, holding only a few batches at a time.
+
+    A token that cannot be measured gets NaN and a note. Tokens should come by recording and time.
+    """
+    progress.begin("Measuring tokens", len(tokens))
+    ahead: deque[_Batch] = deque()
+    with compute.open_cache() as cache:
+        job = _Job(recipes, compute.workers, FeatureCache(cache, snr_db, exact), progress, snr_db, exact)
+        batches = job.started_batches(tokens)
+        try:
+            while True:
+                ahead.extend(islice(batches, _BATCHES_AHEAD_PER_WORKER * compute.workers.size - len(ahead)))
+                if not ahead:
+                    return
+                measured = job.finish(ahead[0])
+                progress.advance(len(ahead.popleft().tokens))
+                yield measured
+        finally:
+            for batch in ahead:
+                for call in batch.calls:
+                    call.cancel()
+
+
+@dataclass
+class _Batch:
+    """Tokens that start in one stretch of one recording."""
+
+    tokens: list[Token]
+    stretch: int
+    rows: dict[Recipe, Rows]
+    piece: Piece | None = None
+    """What the cache lacks."""
+    calls: list[Call[list[Table]]] = field(default_factory=list)
+    failures: dict[Span, str] = field(default_factory=dict)
+    """Faults of the moment, which must not be remembered."""
+
+
+@dataclass
+class _Job:
+    recipes: tuple[Recipe, ...]
+    workers: Workers
+    cache: FeatureCache
+    progress: Progress
+    snr_db: float | None
+    exact: bool
+    losses_in_a_row: int = 0
+
+    def started_batches(self, tokens: Sequence[Token]) -> Iterator[_Batch]:
+        for recording, own in groupby(tokens, lambda token: token.recording):
+            self.progress.check()
+            digest: str | FileError
+            try:
+                with Sound(recording.sound) as sound:
+                    self.progress.report(*sound.problems)
+                digest = self.cache.digest(recording.sound)
+            except FileError as error:
+                digest = error
+            for stretch, nearby in groupby(own, lambda token: int(token.start_s // _STRETCH_S)):
+                while some := list(islice(nearby, _MAX_BATCH_TOKENS)):
+                    batch = _Batch(some, stretch, {recipe: {} for recipe in self.recipes})
+                    if isinstance(digest, FileError):
+                        self._fail(batch, digest)
+                    else:
+                        self._start(batch, recording, digest)
+                    yield batch
+
+    def _start(self, batch: _Batch, recording: Recording, digest: str) -> None:
+        batch.rows = {recipe: self.cache.load(digest, batch.stretch, recipe) for recipe in self.recipes}
+        spans = {token.span for token in batch.tokens}
+        lacking = {recipe: gaps for recipe, rows in batch.rows.items() if (gaps := spans - rows.keys())}
+        if lacking:
+            wanted = sorted(set().union(*lacking.values()))
+            batch.piece = Piece(
+                recording.sound.absolute(), digest, wanted, tuple(lacking), self.snr_db, self.exact
+            )
+            self._submit(batch, batch.piece)
+
+    def _submit(self, batch: _Batch, piece: Piece) -> Call[list[Table]]:
+        seconds = sum(min(max(end - start, 0), MAX_TOKEN_S) for start, end in piece.spans)
+        batch.calls.append(self.workers.submit(measure_piece, piece, timeout_s=TIMEOUT_S + seconds))
+        return batch.calls[-1]
+
+    def finish(self, batch: _Batch) -> Measured:
+        if piece := batch.piece:
+            try:
+                try:
+                    self._receive(batch, piece, batch.calls[0])
+                except WorkerLost:
+                    self._retry_one_by_one(batch, piece)
+            except FileError as error:
+                self._fail(batch, error)
+            for recipe in piece.recipes:
+                if batch.rows[recipe]:
+                    self.cache.store(piece.digest, batch.stretch, recipe, batch.rows[recipe])
+        measured = _assemble(batch)
+        if OUTSIDE_NOTE in measured.notes:
+            recording = batch.tokens[0].recording
+            cause = f"some intervals lie outside {recording.sound.name} and were not measured"
+            self.progress.report(Problem(recording.annotation or recording.sound, cause))
+        return measured
+
+    def _receive(self, batch: _Batch, piece: Piece, call: Call[list[Table]]) -> None:
+        for recipe, table in zip(piece.recipes, call.result(self.progress), strict=True):
+            batch.rows[recipe].update(zip(piece.spans, zip(*table, strict=True), strict=True))
+        self.losses_in_a_row = 0
+
+    def _retry_one_by_one(self, batch: _Batch, piece: Piece) -> None:
+        """Find the token that cost a worker, if any did, and save the others."""
+        singles = [replace(piece, spans=[span]) for span in piece.spans]
+        for single, call in [(single, self._submit(batch, single)) for single in singles]:
+            try:
+                self._receive(batch, single, call)
+            except WorkerLost as loss:
+                token = next(token for token in batch.tokens if token.span in single.spans)
+                batch.failures[token.span] = str(loss)
+                self.progress.report(Problem(token.recording.sound, f"{token} was not measured: {loss}"))
+                self.losses_in_a_row += 1
+                if self.losses_in_a_row == _MAX_LOSSES_IN_A_ROW:
+                    in_a_row = counted(_MAX_LOSSES_IN_A_ROW, "token")
+                    raise PhonotopeError(f"Stopped after {in_a_row} in a row failed: {loss}") from loss
+
+    def _fail(self, batch: _Batch, error: FileError) -> None:
+        self.progress.report(Problem(batch.tokens[0].recording.sound, error.cause))
+        batch.failures = {token.span: error.cause for token in batch.tokens}
+
+
+def _assemble(batch: _Batch) -> Measured:
+    blocks, notes_by_recipe = [], []
+    for recipe, rows in batch.rows.items():
+        if batch.failures:
+            blank = np.full(len(recipe.columns), np.nan, np.float32)
+            rows = rows | {span: (blank, cause) for span, cause in batch.failures.items()}
+        values, notes = zip(*(rows[token.span] for token in batch.tokens), strict=True)
+        blocks.append(np.array(values))
+        notes_by_recipe.append(notes)
+    merged = ["; ".join(dict.fromkeys(filter(None, own))) for own in zip(*notes_by_recipe, strict=True)]
+    return Measured(batch.tokens, np.hstack(blocks), merged)

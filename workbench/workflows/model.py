@@ -1,0 +1,45 @@
+"""A trained model: what it classifies, from which features, and how well."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from workbench.analyses.recipes import FeatureSet, Recipe
+from workbench.learning.classifier import UNCLASSIFIED, Classifier
+from workbench.phonology.tasks import Task
+from workbench.workflows.assessment import Assessment
+
+
+def recipes_of(*sets: FeatureSet) -> tuple[Recipe, ...]:
+    """What must be measured for all the sets, each recipe once."""
+    return tuple(dict.fromkeys(recipe for each in sets for recipe in each.recipes))
+
+
+def columns_of(features: FeatureSet, measured: tuple[Recipe, ...]) -> list[int]:
+    """Where a set's columns lie among those of the measured recipes."""
+    owners = [recipe for recipe in measured for _ in recipe.columns]
+    return [column for recipe in features.recipes for column, owner in enumerate(owners) if owner == recipe]
+
+
+def class_names(numbers: NDArray[np.int64], classes: tuple[str, ...]) -> list[str | None]:
+    return [None if number == UNCLASSIFIED else classes[number] for number in numbers.tolist()]
+
+
+@dataclass(frozen=True)
+class Predictor:
+    features: FeatureSet
+    classifier: Classifier
+
+
+@dataclass(frozen=True)
+class Model:
+    task: Task
+    classes: tuple[str, ...]
+    predictor: Predictor
+    baseline: Predictor
+    """Trained on the same tokens from ordinary acoustic features, to be scored beside the predictor."""
+    validation: Assessment
+    training: dict[str, Any]
+    """The learner, the tokens per class and the speakers."""

@@ -1,0 +1,37 @@
+"""Writing a table, model or task where the user says, without costing them another file."""
+
+import filecmp
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import BinaryIO
+
+from workbench.core.errors import FileError
+from workbench.corpus.pairing import is_sound, is_textgrid
+from workbench.store.safe_write import check_writable, replacing
+from workbench.store.versions import keep_version
+
+
+@dataclass
+class Output:
+    file: BinaryIO
+    kept: Path | None = None
+    """Once written: the copy of a different file that had this name."""
+
+
+def check_output(path: Path) -> None:
+    if any(is_sound(name) or is_textgrid(name) for name in (path, path.resolve())):
+        raise FileError(path, "this is the name of a recording or TextGrid; choose another")
+    check_writable(path)
+
+
+@contextmanager
+def writing_output(path: Path) -> Iterator[Output]:
+    check_output(path)
+    with replacing(path) as file:
+        output = Output(file)
+        yield output
+        file.flush()
+        if path.exists() and path.stat().st_size and not filecmp.cmp(path, file.name, shallow=False):
+            output.kept = keep_version(path)
