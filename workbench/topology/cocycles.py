@@ -5,14 +5,14 @@ thousands of loops that touch a few vertices each, and a periodic signal one tha
 come from a common pool. Each is on two linked lists: its vertex's, youngest loop first, and its loop's ring.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from workbench.topology.compilation import routine
 
-NO_ROW = 0
+NO_ROW: Any = np.uint32(0)
 """Ends every list. Its bits are zero, so it also stands for any row that a loop lacks."""
 
 
@@ -52,7 +52,7 @@ def clear_cocycles(z: Cocycles) -> None:
 @routine
 def row_at(z: Cocycles, vertex: int, loop: int, sibling: int) -> int:
     """Return a loop's row at a vertex, adding an empty one to the ring of `sibling` if there is none."""
-    younger, older = np.uint32(NO_ROW), z.youngest[vertex]
+    younger, older = NO_ROW, z.youngest[vertex]
     while z.loop[older] > loop:
         younger, older = older, z.older[older]
     if z.loop[older] == loop:
@@ -84,10 +84,9 @@ def row_at(z: Cocycles, vertex: int, loop: int, sibling: int) -> int:
 def next_loop(z: Cocycles, at_u: int, at_v: int) -> tuple[int, int, int, int]:
     """Walk the lists of two vertices together: return the next loop's row at each, and the rest of each list."""
     loop = max(z.loop[at_u], z.loop[at_v])
-    row_u = at_u if z.loop[at_u] == loop else np.uint32(NO_ROW)
-    row_v = at_v if z.loop[at_v] == loop else np.uint32(NO_ROW)
-    older_u, older_v = z.older[at_u], z.older[at_v]
-    return row_u, row_v, older_u if row_u else at_u, older_v if row_v else at_v
+    row_u = at_u if z.loop[at_u] == loop else NO_ROW
+    row_v = at_v if z.loop[at_v] == loop else NO_ROW
+    return row_u, row_v, z.older[at_u] if row_u else at_u, z.older[at_v] if row_v else at_v
 
 
 @routine

@@ -14,16 +14,16 @@ from numpy.typing import NDArray
 from workbench.topology.compilation import kernel, routine
 from workbench.topology.edges import Lengths
 from workbench.topology.embedding import Embedding
-from workbench.topology.lanes import LANES, add, load, splat, squared_difference, store
+from workbench.topology.lanes import LANES, Lanes, add, load, splat, squared_difference, store
 
 _TERM_COST = 2  # a squared difference takes about twice as long as adding a block's sum
 
 
 class Blocks(NamedTuple):
-    """`count` blocks of `size` coordinates; the next block of point p is the same block of point p + `shift`."""
+    """`number` blocks of `size` coordinates; the next block of point p is the same block of point p + `shift`."""
 
     size: int
-    count: int
+    number: int
     shift: int
 
 
@@ -36,11 +36,11 @@ def choose_blocks(embedding: Embedding, points: int) -> Blocks:
         for size in range(step, dimension // 2 + 1, step)
         if dimension % size == 0
     ]
-    return min(splits, key=lambda b: _TERM_COST * b.size * (points + 2 * _overhang(b)) + b.count * points)
+    return min(splits, key=lambda b: _TERM_COST * b.size * (points + 2 * _overhang(b)) + b.number * points)
 
 
 def _overhang(blocks: Blocks) -> int:
-    return (blocks.count - 1) * blocks.shift
+    return (blocks.number - 1) * blocks.shift
 
 
 def delay_squared_distances(signal: NDArray[np.float64], embedding: Embedding) -> Lengths:
@@ -64,12 +64,12 @@ def cloud_squared_distances(cloud: NDArray[np.float64]) -> Lengths:
 
 def _squared_distances(coordinates: NDArray[np.float64], points: int, blocks: Blocks) -> Lengths:
     lengths = np.empty((points, points + LANES))
-    _fill(coordinates, blocks.count, blocks.shift, np.empty((coordinates.shape[1], LANES)), lengths)
+    _fill(coordinates, blocks.number, blocks.shift, np.empty((coordinates.shape[1], LANES)), lengths)
     return lengths
 
 
 @routine
-def block_sum(coordinates: NDArray[np.float64], point: int, first: int) -> object:
+def _block_sum(coordinates: NDArray[np.float64], point: int, first: int) -> Lanes:
     """Return the squared distances from one column to the LANES columns that start at `first`."""
     total = splat(0.0)
     for k in range(len(coordinates)):
@@ -85,7 +85,7 @@ def _fill(
     for lag in range(1, len(lengths), LANES):
         rows = len(lengths) - lag
         for point in range(rows + (blocks - 1) * shift):
-            store(sums, point, 0, block_sum(coordinates, point, point + lag))
+            store(sums, point, 0, _block_sum(coordinates, point, point + lag))
         for point in range(rows):
             total = load(sums, point, 0)
             for block in range(1, blocks):

@@ -50,15 +50,15 @@ def as_signal(samples: ArrayLike) -> NDArray[np.float64]:
     return signal
 
 
-def normalise(signals: NDArray[np.float64]) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+def normalise(signals: NDArray[np.floating]) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
     """Bring the peak along the last axis near 1. Return a new array, and the unit that it is in.
 
     The unit is a power of two, so nothing is rounded, and squares can no longer overflow or underflow.
     """
-    peak = np.maximum(signals.max(axis=-1, initial=0.0), -signals.min(axis=-1, initial=0.0))
+    peak = np.abs(signals, dtype=np.float64).max(axis=-1, initial=_SMALLEST_NORMAL)
     if not np.isfinite(peak).all():
         raise PhonotopeError("The sound has samples that are not finite numbers.")
-    unit = np.ldexp(0.5, np.frexp(np.maximum(peak, _SMALLEST_NORMAL))[1])
+    unit = np.ldexp(0.5, np.frexp(peak)[1])
     return np.multiply(signals, (1 / unit)[..., None], order="C"), unit
 
 

@@ -49,7 +49,7 @@ class Engine:
 
         This always runs on the CPU, where a cloud of a few dozen points never leaves the first-level cache.
         """
-        signals = np.asarray(windows, dtype=np.float64)
+        signals = np.asarray(windows)
         if signals.ndim != 2:
             raise PhonotopeError(
                 f"Windows must be the rows of a matrix, but these have shape {signals.shape}."

@@ -9,12 +9,26 @@ from typing import Any
 
 from llvmlite import ir
 from numba.core import cgutils, types
-from numba.extending import intrinsic, models, register_model
+from numba.extending import intrinsic as numba_intrinsic
+from numba.extending import models, register_model
+
+from workbench.topology.compilation import routine
 
 LANES = 16
 
+Lanes = Any
+"""The type of LANES doubles. It exists only in compiled code."""
+
+# An intrinsic's first parameter belongs to Numba and is not passed by callers, which confuses type checkers.
+intrinsic: Callable[[Callable[..., Any]], Callable[..., Lanes]] = numba_intrinsic
+
 _VECTOR = ir.VectorType(ir.DoubleType(), LANES)
 _INT32 = ir.IntType(32)
+
+
+def padded(count: int) -> int:
+    """Round up to whole lanes."""
+    return -(-count // LANES) * LANES
 
 
 class _LanesType(types.Type):
@@ -91,11 +105,13 @@ def _lanewise(operation: Callable[[Any, Any, Any], Any]) -> Any:
     return intrinsic(lanewise)
 
 
-def _squared_difference(builder: Any, a: Any, b: Any) -> Any:
-    difference = builder.fsub(a, b)
-    return builder.fmul(difference, difference)
-
-
 add = _lanewise(lambda builder, a, b: builder.fadd(a, b))
-squared_difference = _lanewise(_squared_difference)
+subtract = _lanewise(lambda builder, a, b: builder.fsub(a, b))
+multiply = _lanewise(lambda builder, a, b: builder.fmul(a, b))
 is_less = _lanewise(lambda builder, a, b: builder.uitofp(builder.fcmp_ordered("<", a, b), _VECTOR))
+
+
+@routine
+def squared_difference(a: Lanes, b: Lanes) -> Lanes:
+    difference = subtract(a, b)
+    return multiply(difference, difference)

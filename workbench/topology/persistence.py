@@ -9,14 +9,14 @@ from numpy.typing import NDArray
 from workbench.core.errors import PhonotopeError
 from workbench.topology.barcode import Bars
 from workbench.topology.cocycles import OutOfRoom
-from workbench.topology.compilation import kernel, routine
+from workbench.topology.compilation import kernel, routine, signed
 from workbench.topology.edges import (
     GROUP,
     Edges,
     Lengths,
     Order,
     allocate_order,
-    deal_edges,
+    group_edges,
     length_of,
     sort_group,
     split_group,
@@ -39,7 +39,7 @@ MAX_SWEEP_BYTES = 4 << 30
 _ROWS_PER_POINT = 32  # enough for speech and white noise
 
 
-def with_room(points: int, attempt: Callable[[int], Result]) -> Result:
+def _with_room(points: int, attempt: Callable[[int], Result]) -> Result:
     """Call `attempt(room)` with more and more room for cocycles and bars, until it has enough."""
     room = _ROWS_PER_POINT * points
     while sweep_bytes(points, room) <= MAX_SWEEP_BYTES:
@@ -59,9 +59,9 @@ def persistence(lengths: Lengths) -> tuple[NDArray[np.float64], Bars]:
 
     def attempt(room: int) -> tuple[NDArray[np.float64], Bars]:
         loops = np.empty((room, 2))
-        return deaths, loops[: _persistence(order, allocate_sweep(points, room), lengths, deaths, loops)]
+        return deaths, loops[: _find_bars(order, allocate_sweep(points, room), lengths, deaths, loops)]
 
-    return with_room(points, attempt)
+    return _with_room(points, attempt)
 
 
 def sweep_sorted(points: int, edges: Edges) -> NDArray[np.uint32]:
@@ -76,7 +76,7 @@ def sweep_sorted(points: int, edges: Edges) -> NDArray[np.uint32]:
         loops = _sweep_sorted(sweep, edges)
         return np.concatenate([sweep.events.merges, sweep.events.loops[:loops].ravel()])
 
-    return with_room(points, attempt)
+    return _with_room(points, attempt)
 
 
 def as_bars(deaths: NDArray[np.float64], loops: Bars) -> tuple[Bars, Bars]:
@@ -87,14 +87,14 @@ def as_bars(deaths: NDArray[np.float64], loops: Bars) -> tuple[Bars, Bars]:
     return h0, loops.compress(loops[:, 0] < loops[:, 1], axis=0)
 
 
-@routine
-def find_bars(order: Order, sweep: Sweep, lengths: Lengths, deaths: NDArray[np.float64], loops: Bars) -> int:
+@kernel
+def _find_bars(order: Order, sweep: Sweep, lengths: Lengths, deaths: NDArray[np.float64], loops: Bars) -> int:
     """Fill `deaths` and the first rows of `loops`, and return the number of those rows."""
-    radius, top = deal_edges(order, lengths)
+    radius, top = group_edges(order, lengths)
     start_sweep(sweep)
     start = 0
     while top >= 0:
-        stop = np.int64(order.cuts[top])
+        stop = signed(order.cuts[top])
         if not add_if_quiet(sweep, order.edges, start, stop):
             if stop - start <= GROUP:
                 sort_group(order, lengths, start, stop)
@@ -119,13 +119,6 @@ def find_bars(order: Order, sweep: Sweep, lengths: Lengths, deaths: NDArray[np.f
 @routine
 def _length_at(lengths: Lengths, swept: Edges, position: int, radius: float) -> float:
     return length_of(lengths, swept[position]) if position < len(swept) else radius
-
-
-@kernel
-def _persistence(
-    order: Order, sweep: Sweep, lengths: Lengths, deaths: NDArray[np.float64], loops: Bars
-) -> int:
-    return find_bars(order, sweep, lengths, deaths, loops)
 
 
 @kernel

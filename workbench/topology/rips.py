@@ -5,7 +5,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from workbench.core.errors import PhonotopeError
 from workbench.topology.barcode import Bars
-from workbench.topology.compilation import kernel
+from workbench.topology.compilation import kernel, unsigned
 from workbench.topology.persistence import as_bars, persistence
 
 MAX_MATRIX_POINTS = 10_000
@@ -15,7 +15,6 @@ _ROUNDING = 1e-5
 
 _ROUNDING_BITS = 32  # doubles whose bits differ by under 2³² differ by under a millionth
 _INFINITY_BITS = 0x7FF << 52
-_TILE = 8  # doubles in a cache line
 
 
 def rips_persistence(distances: ArrayLike) -> tuple[Bars, Bars]:
@@ -82,14 +81,14 @@ def _check_entries(matrix: NDArray[np.float64]) -> None:
 def _is_plainly_valid(bits: NDArray[np.uint64]) -> bool:
     """Pass nearly every valid matrix, and no invalid one, far faster than `_check_entries`."""
     points = len(bits)
-    diagonal = largest = difference = np.uint64(0)
+    diagonal = largest = difference = unsigned(0)
     for u in range(points):
         diagonal |= bits[u, u]
         for v in range(points):
             largest = max(largest, bits[u, v])  # as bits, NaN and negative numbers lie above infinity
     for u in range(points):
-        for v in range(np.uint64(u)):
-            difference |= bits[u, v] - bits[v, u] + np.uint64(1 << (_ROUNDING_BITS - 1))
+        for v in range(u):
+            difference |= bits[u, v] - bits[v, u] + unsigned(1 << (_ROUNDING_BITS - 1))
     return (
-        diagonal == 0 and largest <= np.uint64(_INFINITY_BITS) and difference < np.uint64(1 << _ROUNDING_BITS)
+        diagonal == 0 and largest <= unsigned(_INFINITY_BITS) and difference < unsigned(1 << _ROUNDING_BITS)
     )

@@ -6,7 +6,7 @@ Carrying the living classes on the edges, and looking only where they are, is th
 The sweep never sees a length. It names each event by its edge's position in the order.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,7 +22,7 @@ from workbench.topology.cocycles import (
     remove_cocycle,
     row_at,
 )
-from workbench.topology.compilation import routine
+from workbench.topology.compilation import routine, unsigned
 from workbench.topology.edges import Edges, ends
 
 _MERGES, _LOOPS = 0, 1
@@ -91,11 +91,11 @@ def start_sweep(sweep: Sweep) -> None:
 def add_if_quiet(sweep: Sweep, edges: Edges, start: int, stop: int) -> bool:
     """Add edges in any order, if none of them can be an event; otherwise add none, and return False."""
     youngest = sweep.cocycles.youngest
-    for position in range(np.uint64(start), np.uint64(stop)):
+    for position in range(unsigned(start), unsigned(stop)):
         u, v = ends(edges[position])
         if youngest[u] | youngest[v] or not _share_neighbour(sweep.graph, u, v):
             return False
-    for position in range(np.uint64(start), np.uint64(stop)):
+    for position in range(unsigned(start), unsigned(stop)):
         u, v = ends(edges[position])
         _connect(sweep.graph, u, v)
     return True
@@ -105,7 +105,7 @@ def add_if_quiet(sweep: Sweep, edges: Edges, start: int, stop: int) -> bool:
 def add_in_order(sweep: Sweep, edges: Edges, start: int, stop: int) -> None:
     """Add sorted edges, recording the events."""
     graph, z, events = sweep
-    for position in range(np.uint64(start), np.uint64(stop)):
+    for position in range(unsigned(start), unsigned(stop)):
         u, v = ends(edges[position])
         if _share_neighbour(graph, u, v):
             _extend_cocycles(graph, z, events, u, v, position)
@@ -113,8 +113,8 @@ def add_in_order(sweep: Sweep, edges: Edges, start: int, stop: int) -> None:
             events.merges[events.counts[_MERGES]] = position
             events.counts[_MERGES] += 1
         else:
-            loop = np.uint32(position + np.uint64(1))
-            row = row_at(z, u, loop, np.uint32(NO_ROW))
+            loop: Any = np.uint32(position + 1)
+            row = row_at(z, u, loop, NO_ROW)
             _include_edge(graph, z, u, v, row, row_at(z, v, loop, row))
         _connect(graph, u, v)
 
@@ -127,7 +127,7 @@ def finish_sweep(sweep: Sweep, position: int) -> int:
         events.merges[merge] = position
     for vertex in range(len(z.youngest)):
         while z.youngest[vertex] != NO_ROW:
-            _end_loop(z, events, z.youngest[vertex], np.uint64(position))
+            _end_loop(z, events, z.youngest[vertex], unsigned(position))
     return events.counts[_LOOPS]
 
 
@@ -177,7 +177,7 @@ def _extend_cocycles(graph: Graph, z: Cocycles, events: Events, u: int, v: int, 
     at_u, at_v = z.youngest[u], z.youngest[v]
     while at_u | at_v:
         row_u, row_v, at_u, at_v = next_loop(z, at_u, at_v)
-        odd = even = np.uint64(0)
+        odd = even = unsigned(0)
         for word in range(z.bits.shape[1]):
             odd_here, even_here = _demands(graph, z, u, v, row_u, row_v, word)
             odd |= odd_here
@@ -212,7 +212,7 @@ def _eliminate(
     """Add a dying cocycle to each older one that is, like it, odd on a square that has just been filled."""
     # The square is u, a, v, b, for a neighbour a that demands 1 and a neighbour b that demands 0.
     word_a = word_b = 0
-    a = b = np.uint64(0)
+    a = b = unsigned(0)
     for word in range(z.bits.shape[1]):
         odd, even = _demands(graph, z, u, v, row_u, row_v, word)
         if odd:
