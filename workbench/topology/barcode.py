@@ -9,13 +9,22 @@ Bars = NDArray[np.float64]
 """Rows of [birth, death], none of zero length."""
 
 
+class _ArrayValue:
+    """Gives a dataclass that holds arrays equality by value."""
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and all(
+            map(np.array_equal, vars(self).values(), vars(other).values())
+        )
+
+
 @dataclass(frozen=True, eq=False)
-class Barcode:
+class Barcode(_ArrayValue):
     """Rips persistence of one cloud, over Z/2.
 
     Attributes:
         h0: The components, by increasing death. The last never dies.
-        h1: The loops.
+        h1: The loops, by increasing death.
         points: How many points the bars were computed from.
         total_points: How many the cloud has: more than `points` if it was subsampled.
         error_bound: A bound on the bottleneck distance to the whole cloud's bars; 0 if exact.
@@ -29,7 +38,7 @@ class Barcode:
 
 
 @dataclass(frozen=True, eq=False)
-class WindowBars:
+class WindowBars(_ArrayValue):
     """Rips persistence of B equally long windows, each cloud centred and scaled.
 
     Attributes:

@@ -23,6 +23,10 @@ class DelayCloud(NamedTuple):
     embedding: Embedding
     points: int
 
+    @property
+    def pairs(self) -> int:
+        return self.points * (self.points - 1) // 2
+
 
 def delay_cloud(samples: ArrayLike, embedding: Embedding) -> DelayCloud:
     signal, unit = normalise(as_signal(samples))

@@ -62,6 +62,16 @@ def normalise(signals: NDArray[np.floating]) -> tuple[NDArray[np.float64], NDArr
     return np.multiply(signals, (1 / unit)[..., None], order="C"), unit
 
 
+def into_phases(signal: NDArray[np.float64], skip: int, padding: int = 0) -> NDArray[np.float64]:
+    """Deal a signal into `skip` rows, so that one coordinate of consecutive points is contiguous.
+
+    Sample i lands at [i % skip, i // skip], and at least `padding` zeros end each row.
+    """
+    whole = np.zeros((-(-len(signal) // skip) + padding) * skip)
+    whole[: len(signal)] = signal
+    return whole.reshape(-1, skip).T.copy()
+
+
 def delay_embed(samples: ArrayLike, embedding: Embedding) -> NDArray[np.float64]:
     """Return the cloud of a signal, of shape (points, dimension); it is empty if the signal is too short."""
     signal = as_signal(samples)

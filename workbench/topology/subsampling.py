@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from workbench.topology.compilation import kernel
-from workbench.topology.embedding import Embedding
+from workbench.topology.embedding import Embedding, into_phases
 from workbench.topology.lanes import LANES, add, load, splat, squared_difference, store
 
 
@@ -18,9 +18,8 @@ def furthest_points(
     """
     points, skip = embedding.point_count(len(signal)), embedding.skip
     reach = np.arange(embedding.dimension) * embedding.delay
-    # With the signal dealt into `skip` phases, one coordinate of consecutive points is contiguous,
-    # and the cloud, which is many times larger than the signal, is never built.
-    phases = np.pad(signal, (0, -len(signal) % skip + LANES * skip)).reshape(-1, skip).T.copy()
+    # The whole cloud, which is many times larger than the signal, is never built.
+    phases = into_phases(signal, skip, padding=LANES)
     gaps = np.full(points, np.inf)
     chosen = np.empty(limit, np.int64)
     _choose(phases, reach % skip, reach // skip, np.empty((1, points + LANES)), gaps, chosen)

@@ -1,0 +1,1 @@
+"""The engine's use of a graphics card: distances, enclosing radii and edge order, ahead of the CPU's sweeps."""
