@@ -60,27 +60,35 @@ class Sound:
             return [Problem(self.path, cause)]
         return []
 
-    def read(self, first: int, last: int) -> NDArray[np.float32]:
-        """Frames `first` up to `last`, averaged over channels. Silence lies beyond both ends."""
-        samples = np.zeros(max(last - first, 0), np.float32)
+    def read(self, first: int, last: int, channel: int | None = None) -> NDArray[np.float32]:
+        """Frames `first` up to `last` of one channel, or the mean of all."""
+        frames = self.read_channels(first, last)
+        if channel is None and self.channels > 1:
+            return np.einsum("fc->f", frames) / self.channels
+        return frames[:, channel or 0]
+
+    def read_channels(self, first: int, last: int) -> NDArray[np.float32]:
+        """Frames `first` up to `last`, (frames, channels). Silence lies beyond both ends."""
+        frames = np.zeros((max(last - first, 0), self.channels), np.float32)
         start, stop = max(first, 0), min(last, self.frames)
         if start < stop:
             try:
                 self._file.seek(start)
-                frames = self._file.read(stop - start, dtype="float32", always_2d=True)
+                self._file.read(out=frames[start - first : stop - first])
             except soundfile.SoundFileError as error:
                 raise FileError(self.path, f"the sound is damaged or truncated ({_cause(error)})") from error
-            mono = frames[:, 0] if self.channels == 1 else np.einsum("fc->f", frames) / self.channels
-            if not np.isfinite(mono).all():
+            if not np.isfinite(frames).all():
                 raise FileError(self.path, "the sound is damaged (some samples are not numbers)")
-            samples[start - first : start - first + len(mono)] = mono
-        return samples
+        return frames
+
+    def close(self) -> None:
+        self._file.close()
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._file.close()
+        self.close()
 
 
 def _cause(error: Exception) -> str:

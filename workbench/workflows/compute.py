@@ -1,6 +1,7 @@
 """Where corpus jobs run, and what they remember."""
 
 from functools import partial
+from importlib.util import find_spec
 from typing import Self
 
 import psutil
@@ -65,6 +66,8 @@ class Compute:
 
     def describe_device(self, progress: Progress) -> str:
         """The device that an idle pool uses first and, if it is not the GPU, why."""
+        if isinstance(self.workers, WorkerPool) and find_spec("cupy") is None:
+            return "CPU (GPU support is not installed)"  # Known without starting a worker.
         try:
             return self.workers.submit(describe_device, timeout_s=_DEVICE_TIMEOUT_S).result(progress)
         except WorkerLost as loss:
