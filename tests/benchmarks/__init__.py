@@ -1,0 +1,1 @@
+"""Commands that measure speed, each run as `python -m tests.benchmarks.NAME`."""
