@@ -1,5 +1,7 @@
 """The period of a token, as step 1 of the TopCap recipe defines it."""
 
+from contextlib import suppress
+
 import numpy as np
 from numba import njit
 from numpy.typing import ArrayLike, NDArray
@@ -35,7 +37,7 @@ def period(samples: ArrayLike) -> int:
 
 
 # Reassociating the sums is what lets the compiler use vector instructions.
-@njit(cache=True, nogil=True, fastmath={"reassoc", "contract"})
+@njit(nogil=True, fastmath={"reassoc", "contract"})
 def _correlate(signal: NDArray[np.float64], correlation: NDArray[np.float64]) -> None:
     half = len(correlation)
     for lag in range(half):
@@ -48,3 +50,7 @@ def _correlate(signal: NDArray[np.float64], correlation: NDArray[np.float64]) ->
             late_energy += late[i] * late[i]
         if early_energy + late_energy > 0:
             correlation[lag] = 2 * product / (early_energy + late_energy)
+
+
+with suppress(RuntimeError):  # with no writable folder at all, `cache=True` would fail the import
+    _correlate.enable_caching()

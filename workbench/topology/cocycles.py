@@ -82,7 +82,7 @@ def row_at(z: Cocycles, vertex: int, loop: int, sibling: int) -> int:
 
 @routine
 def next_loop(z: Cocycles, at_u: int, at_v: int) -> tuple[int, int, int, int]:
-    """Walk the lists of two vertices together: return the next loop's row at each, and the rest of each list."""
+    """Walk two vertices' lists together: return the next loop's row at each, and the rest of each list."""
     loop = max(z.loop[at_u], z.loop[at_v])
     row_u = at_u if z.loop[at_u] == loop else NO_ROW
     row_v = at_v if z.loop[at_v] == loop else NO_ROW

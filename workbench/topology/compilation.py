@@ -6,11 +6,12 @@ counting, and keeps compilation short.
 
 import hashlib
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numpy as np
-from numba import njit
+from numba import config, njit
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -19,7 +20,7 @@ unsigned: Callable[[Any], Any] = np.uint64
 signed: Callable[[Any], Any] = np.int64
 
 _COMMON: dict[str, Any] = {"_nrt": False, "no_cfunc_wrapper": True, "error_model": "numpy"}
-_KERNEL: dict[str, Any] = _COMMON | {"cache": True, "nogil": True}
+_KERNEL: dict[str, Any] = _COMMON | {"nogil": True}
 _ROUTINE: dict[str, Any] = _COMMON | {"forceinline": True, "no_cpython_wrapper": True}
 
 
@@ -29,15 +30,18 @@ def source_digest(folder: Path) -> str:
     return hashlib.sha256(sources).hexdigest()[:12]
 
 
-_DIGEST = source_digest(Path(__file__).parent)
+# Numba watches only a kernel's own file, and would serve unchecked code to a run that asks for bounds checks.
+# But it names the cache after the kernel, so this ending on that name keeps every version apart.
+_VERSION = source_digest(Path(__file__).parent) + ("_checked" if vars(config)["BOUNDSCHECK"] else "")
 
 
 def kernel(function: Function) -> Function:
     """Compile a function that Python calls. It releases the GIL and is cached on disk."""
-    # Numba watches only the kernel's own file, but names the cache after the kernel: with the
-    # digest in that name, a change to a routine in another file cannot leave stale code behind.
-    function.__qualname__ += f"_{_DIGEST}"
-    return cast(Function, njit(**_KERNEL)(function))
+    function.__qualname__ += f"_{_VERSION}"
+    compiled = njit(**_KERNEL)(function)
+    with suppress(RuntimeError):  # with no writable folder at all, `cache=True` would fail the import
+        compiled.enable_caching()
+    return cast(Function, compiled)
 
 
 def routine(function: Function) -> Function:

@@ -2,7 +2,7 @@
 
 The coordinates of a point fall into blocks, and its second block is the first block of a later point. So
 the sum over a first block is computed once and used by many pairs. Unlike a running sum, or a Gram matrix,
-this subtracts nothing: a quiet stretch after a loud one keeps its precision, and equal points are exactly 0 apart.
+this subtracts nothing: a quiet stretch after a loud one keeps its precision, and equal points are 0 apart.
 """
 
 from math import gcd
@@ -20,7 +20,7 @@ _TERM_COST = 2  # a squared difference takes about twice as long as adding a blo
 
 
 class Blocks(NamedTuple):
-    """`number` blocks of `size` coordinates; the next block of point p is the same block of point p + `shift`."""
+    """`number` blocks of `size` coordinates; block b + 1 of point p is block b of point p + `shift`."""
 
     size: int
     number: int

@@ -83,7 +83,7 @@ def _shift(width: int, edges: int) -> int:
 
 @routine
 def _deal(order: Order, start: int, stop: int, buckets: int, top: int) -> int:
-    """Move the waiting edges to `edges[start:stop]` by label, push the ends of their groups, and return the top."""
+    """Move the waiting edges to `edges[start:stop]` by label, push their groups' ends, return the top."""
     for bucket in range(buckets):
         order.buckets[bucket] = 0
     for index in range(stop - start):
@@ -152,7 +152,7 @@ def group_edges(order: Order, lengths: Lengths) -> tuple[float, int]:
 
 @routine
 def split_group(order: Order, lengths: Lengths, start: int, top: int) -> int:
-    """Deal the topmost group into smaller ones, and return the new top: the same if its edges are all equal."""
+    """Deal the topmost group into smaller ones. Return the new top: the same if its edges are all equal."""
     stop = signed(order.cuts[top])
     low, high = _key(np.inf), 0
     for index in range(stop - start):
@@ -167,7 +167,7 @@ def split_group(order: Order, lengths: Lengths, start: int, top: int) -> int:
 
 @routine
 def sort_group(order: Order, lengths: Lengths, start: int, stop: int) -> None:
-    """Sort at most GROUP edges by counting the shorter ones: many comparisons, but no branch to mispredict."""
+    """Sort at most GROUP edges by counting the shorter ones: many comparisons, but no branches."""
     ranking, ties = order.ranking, order.buckets
     for index in range(stop - start):
         edge = order.waiting[index] = order.edges[unsigned(start + index)]

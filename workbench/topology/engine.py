@@ -40,7 +40,7 @@ class Engine:
 
     @property
     def description(self) -> str:
-        """The device in use and, if it is not the GPU, why. The first look may take seconds to try the card."""
+        """The device in use and, if it is not the GPU, why. The first look may take seconds."""
         return self._dispatcher.description
 
     @property
@@ -72,7 +72,8 @@ class Engine:
         points = embedding.point_count(signals.shape[1])
         if points == 0:
             raise PhonotopeError(
-                f"A window of {signals.shape[1]:,} samples is shorter than the {embedding.span:,} of one point."
+                f"A window of {signals.shape[1]:,} samples is shorter than "
+                f"the {embedding.span:,} of one point."
             )
         _require_exact(points)
         return window_bars(signals, embedding)

@@ -48,12 +48,12 @@ def _with_room(points: int, attempt: Callable[[int], Result]) -> Result:
         except OutOfRoom:
             room *= 4
     raise PhonotopeError(
-        f"These {points:,} points have too many loops to follow in {MAX_SWEEP_BYTES / 2**30:.3g} GB of memory."
+        f"These {points:,} points have too many loops to follow in {MAX_SWEEP_BYTES / 2**30:.3g} GB."
     )
 
 
 def persistence(lengths: Lengths) -> tuple[NDArray[np.float64], Bars]:
-    """Return the deaths of all components but the last, in order, and the loops; zero-length bars included."""
+    """Return the deaths of all components but the last, and the loops; zero-length bars included."""
     points = len(lengths)
     order, deaths = allocate_order(points), np.empty(points - 1)
 

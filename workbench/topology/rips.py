@@ -55,7 +55,8 @@ def _square_matrix(distances: ArrayLike) -> NDArray[np.float64]:
         raise PhonotopeError(f"A distance matrix must be square, but this has shape {matrix.shape}.")
     if len(matrix) > MAX_MATRIX_POINTS:
         raise PhonotopeError(
-            f"Exact persistence takes at most {MAX_MATRIX_POINTS:,} points, but this matrix has {len(matrix):,}."
+            f"Exact persistence takes at most {MAX_MATRIX_POINTS:,} points, "
+            f"but this matrix has {len(matrix):,}."
         )
     # Nothing is written, but any other kind of array would make the user wait for a second compilation.
     return np.require(matrix, np.float64, ["C_CONTIGUOUS", "ALIGNED", "WRITEABLE"])

@@ -121,7 +121,7 @@ def add_in_order(sweep: Sweep, edges: Edges, start: int, stop: int) -> None:
 
 @routine
 def finish_sweep(sweep: Sweep, position: int) -> int:
-    """End all that lives at the enclosing radius, where the complex becomes a cone. Return the number of loops."""
+    """End all that lives at the enclosing radius, where the complex is a cone. Return the count of loops."""
     _, z, events = sweep
     for merge in range(events.counts[_MERGES], len(events.merges)):
         events.merges[merge] = position

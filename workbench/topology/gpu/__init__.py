@@ -1,1 +1,1 @@
-"""The engine's use of a graphics card: distances, enclosing radii and edge order, ahead of the CPU's sweeps."""
+"""The work of a graphics card: distances, enclosing radii and edge order, ahead of the CPU's sweeps."""

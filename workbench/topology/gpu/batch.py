@@ -1,4 +1,4 @@
-"""What the card does for a batch of clouds of any sizes: all their pairs at once, end to end in flat arrays."""
+"""What the card does for a batch of clouds of any sizes: all their pairs at once, in flat arrays."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

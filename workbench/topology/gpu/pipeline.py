@@ -1,4 +1,4 @@
-"""Keeping the card and the CPU busy together: the card orders one batch while threads sweep the one before."""
+"""Keeping both devices busy: the card orders one batch while threads sweep the one before."""
 
 import os
 from collections.abc import Iterator, Sequence

@@ -7,7 +7,7 @@ _TRIALS = 3  # the median of three forgives a first run that had to compile or a
 
 
 class Race:
-    """Remembers each device's recent seconds per pair, for batches of each size to within a factor of four."""
+    """Remembers each device's recent seconds per pair, by the batch's size to within a factor of four."""
 
     def __init__(self) -> None:
         self._paces: dict[tuple[int, bool], deque[float]] = defaultdict(lambda: deque(maxlen=_TRIALS))

@@ -1,8 +1,9 @@
 """The pairs of points of small clouds, in order of distance.
 
-Pairs are laid out by lag around a circle: row r, column p holds the pair (p, p + r + 1 mod points). Half a turn
-reaches every pair, in full rows that vector instructions fill without waste. Each pair then becomes a 32-bit key,
-its rounded squared distance above its place in the layout, because NumPy sorts those with vector instructions too.
+Pairs are laid out by lag around a circle: row r, column p holds the pair (p, p + r + 1 mod points). Half a
+turn reaches every pair, in full rows that vector instructions fill without waste. Each pair then becomes a
+32-bit key, its rounded squared distance above its place in the layout, because NumPy sorts those with vector
+instructions too.
 """
 
 from functools import cache
