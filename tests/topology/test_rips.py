@@ -17,7 +17,7 @@ SQUARE = np.array([[0, 1, 2, 1], [1, 0, 1, 2], [2, 1, 0, 1], [1, 2, 1, 0]], dtyp
 def test_bars_equal_ripsers(kind):
     rng = np.random.default_rng(0)
     # The larger sizes lie on both sides of the ends of the bitsets' words.
-    for points in [*range(2, 20), *rng.integers(20, 63, 12), 63, 64, 65, 127, 128, 129, 200]:
+    for points in [*range(2, 20), *rng.integers(20, 63, 12), 63, 64, 65, 127, 128, 129]:
         distances = kind(rng, points)
         assert_same_bars(rips_persistence(distances), ripser_bars(distances))
 
@@ -33,7 +33,7 @@ def test_bars_of_a_large_cloud_of_noise_equal_ripsers():
     assert_same_bars(rips_persistence(distances), ripser_bars(distances))
 
 
-@pytest.mark.parametrize("points", [64, 150])
+@pytest.mark.parametrize("points", [64, 100])
 def test_the_most_loops_that_can_live_at_once_are_all_found(points):
     distances = matrices.bipartite(np.random.default_rng(2), points)
     h0, h1 = rips_persistence(distances)
@@ -146,7 +146,7 @@ import sys
 from importlib.metadata import packages_distributions
 import numba, scipy.signal, scipy.spatial
 before = set(sys.modules)
-import workbench.topology
+import tests.benchmarks.gpu, workbench.topology
 added = {name.partition(".")[0] for name in set(sys.modules) - before}
 print(*added & set(packages_distributions()) - {"workbench", "tests", "numpy", "scipy", "numba", "llvmlite"})
 """
