@@ -28,11 +28,17 @@ class Envelope:
     def columns(self, start_s: float, end_s: float, count: int) -> Extremes:
         """The extremes in `count` equal columns, (channels, count), and zeros where nothing is known."""
         steps = self.lows.shape[1]
-        edges = np.floor((np.linspace(start_s, end_s, count + 1) - self.start_s) / self.step_s).astype(np.int64)
+        edges = np.floor((np.linspace(start_s, end_s, count + 1) - self.start_s) / self.step_s).astype(
+            np.int64
+        )
         known = (edges[1:] >= 0) & (edges[:-1] < steps)
         edges = np.clip(edges, 0, steps - 1)
         stop = edges[-1] + 1
         # Each column also takes in the next one's first step, so that the outline has no holes.
-        lows = np.minimum(np.minimum.reduceat(self.lows[:, :stop], edges[:-1], axis=1), self.lows[:, edges[1:]])
-        highs = np.maximum(np.maximum.reduceat(self.highs[:, :stop], edges[:-1], axis=1), self.highs[:, edges[1:]])
+        lows = np.minimum(
+            np.minimum.reduceat(self.lows[:, :stop], edges[:-1], axis=1), self.lows[:, edges[1:]]
+        )
+        highs = np.maximum(
+            np.maximum.reduceat(self.highs[:, :stop], edges[:-1], axis=1), self.highs[:, edges[1:]]
+        )
         return lows * known, highs * known

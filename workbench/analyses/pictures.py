@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
@@ -10,10 +11,13 @@ from numpy.typing import NDArray
 
 from workbench.acoustics.envelope import Envelope, extremes
 from workbench.acoustics.frequency_axis import FrequencyAxis
-from workbench.acoustics.spectrogram import SpectrumAnalyser, pre_emphasis_db
+from workbench.acoustics.spectrogram import SpectrumAnalyser, frame_length, pre_emphasis_db, spectrum_db
+from workbench.core.errors import PhonotopeError
 from workbench.core.progress import Progress
 from workbench.core.tokens import Span
 from workbench.formats.audio import Sound
+
+MAX_SLICE_S = 10
 
 _VALUES_PER_READ = 1 << 19
 _SEEK_COST_FRAMES = 4096
@@ -37,6 +41,11 @@ class Spectrogram:
         return np.ascontiguousarray(scaled.T[::-1])
 
 
+class Slice(NamedTuple):
+    frequencies_hz: NDArray[np.float64]
+    levels_db: NDArray[np.float64]
+
+
 def row_frequencies_hz(axis: FrequencyAxis, rows: int) -> NDArray[np.float64]:
     return axis.frequency_hz((np.arange(rows) + 0.5) / rows)
 
@@ -51,7 +60,9 @@ def growing_envelope(sound: Sound, span: Span, steps: int) -> Iterator[Envelope]
     steps_per_read = max(_VALUES_PER_READ // sound.channels // step, 1)
     for done in range(0, lows.shape[1], steps_per_read):
         start, part = first + done * step, np.s_[:, done : done + steps_per_read]
-        lows[part], highs[part] = extremes(sound.read_channels(start, min(start + steps_per_read * step, last)), step)
+        lows[part], highs[part] = extremes(
+            sound.read_channels(start, min(start + steps_per_read * step, last)), step
+        )
         yield envelope
 
 
@@ -61,7 +72,6 @@ def spectrogram(
     size: tuple[int, int],
     window_s: float,
     axis: FrequencyAxis,
-    channel: int | None,
     progress: Progress,
 ) -> Spectrogram:
     """One spectrum for each of `size[0]` columns, at `size[1]` frequencies."""
@@ -77,6 +87,16 @@ def spectrogram(
     for done in range(0, columns, per_read):
         progress.check()
         some = starts[done : done + per_read]
-        samples = sound.read(int(some[0]), int(some[-1]) + analyser.length, channel)
+        samples = sound.read(int(some[0]), int(some[-1]) + analyser.length)
         frames[done : done + per_read] = sliding_window_view(samples, analyser.length)[some - some[0]]
     return Spectrogram(span, axis, analyser.levels_db(frames))
+
+
+def spectral_slice(sound: Sound, span: Span, window_s: float) -> Slice:
+    """The spectrum of a whole span or, at a moment, as in the spectrogram."""
+    if span[1] - span[0] > MAX_SLICE_S:
+        raise PhonotopeError(f"Select at most {MAX_SLICE_S} seconds to see a spectral slice.")
+    window_s = (span[1] - span[0]) / 2 or window_s
+    length = frame_length(window_s, sound.sample_rate)
+    first = round((span[0] + span[1]) / 2 * sound.sample_rate) - length // 2
+    return Slice(*spectrum_db(sound.read(first, first + length), window_s, sound.sample_rate))

@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
 from workbench.analyses.measuring import obstacle
 from workbench.analyses.shape import MAX_SHAPE_S, Shape
@@ -20,8 +21,8 @@ _MIN_POINTS = 120
 _MAX_POINTS = 800
 
 
-def shape_of(path: Path, span: Span, engine: Engine) -> Shape:
-    with Sound(path) as sound:
+def shape_of(path: Path, channel: int | None, span: Span, engine: Engine) -> Shape:
+    with Sound(path, channel) as sound:
         if span[1] - span[0] > MAX_SHAPE_S:
             raise PhonotopeError(f"Select at most {MAX_SHAPE_S} seconds to see a shape.")
         if reason := obstacle(span, sound.duration_s):
@@ -29,7 +30,14 @@ def shape_of(path: Path, span: Span, engine: Engine) -> Shape:
         samples = Speech(sound).token(*sample_bounds([span])[0].tolist())
     if len(samples) < _MIN_SAMPLES:
         raise PhonotopeError("Select at least 10 ms to see a shape.")
+    return shape_of_samples(samples, engine)
 
+
+def rehearse(engine: Engine) -> None:
+    shape_of_samples(np.sin(np.arange(10 * _MIN_SAMPLES) / 20), engine)
+
+
+def shape_of_samples(samples: NDArray[np.floating], engine: Engine) -> Shape:
     embedding = _drawable(topcap_embedding(samples), len(samples))
     [barcode] = engine.barcodes([(samples, embedding)])
     cloud = delay_embed(samples, embedding)

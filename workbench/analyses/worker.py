@@ -33,10 +33,17 @@ def measure_piece(piece: Piece) -> list[Table]:
     return measure(piece, _engine())
 
 
-def find_shape(sound: Path, span: Span) -> "Shape":
+def find_shape(sound: Path, channel: int | None, span: Span) -> "Shape":
     from workbench.analyses.shape_finding import shape_of
 
-    return shape_of(sound, span, _engine())
+    return shape_of(sound, channel, span, _engine())
+
+
+def warm_up() -> None:
+    """Load all that a shape needs, before the user asks for one."""
+    from workbench.analyses.shape_finding import rehearse
+
+    rehearse(_engine())
 
 
 @cache

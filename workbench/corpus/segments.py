@@ -95,7 +95,7 @@ def read_segments(corpus: Corpus, tier: str | None, progress: Progress) -> Segme
 
     usual = detect_alphabet(corpus_labels)
     segmentations = tuple(
-        Segmentation(recording, each, _speaker(recording, each), detect_alphabet(labels, usual))
+        Segmentation(recording, each, speaker_of(recording, each.name), detect_alphabet(labels, usual))
         for recording, each, labels in found
     )
     return Segments(corpus, segmentations, tuple(role for role, _ in roles.most_common()))
@@ -113,5 +113,5 @@ def _required_tiers(path: Path, annotation: Annotation, wanted: str | None, prog
     return tiers
 
 
-def _speaker(recording: Recording, tier: Tier) -> str:
-    return speaker_and_role(tier.name)[0] or recording.folder_speaker or recording.name
+def speaker_of(recording: Recording, tier_name: str) -> str:
+    return speaker_and_role(tier_name)[0] or recording.folder_speaker or recording.name

@@ -2,7 +2,7 @@
 
 import re
 from pathlib import Path
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 import soundfile
@@ -20,11 +20,18 @@ _UNKNOWN_LENGTH = 2**62
 _DECLARED_DATA_SIZE = re.compile(r"(?:data|SSND) : (\d+) \(should be (\d+)\)")
 
 
-class Sound:
-    """An open sound file. One thread at a time may read it."""
+class SoundFacts(NamedTuple):
+    sample_rate: int
+    channels: int
+    duration_s: float
 
-    def __init__(self, path: Path) -> None:
+
+class Sound:
+    """An open sound file, or one channel of it. One thread at a time may read it."""
+
+    def __init__(self, path: Path, channel: int | None = None) -> None:
         self.path = path
+        self._kept = slice(None) if channel is None else slice(channel, channel + 1)
         with naming(path, "read"), path.open("rb"):
             size = path.stat().st_size
         if size == 0:
@@ -36,7 +43,7 @@ class Sound:
         except (soundfile.SoundFileError, TypeError, UnicodeError) as error:
             raise FileError(path, f"not a readable sound file ({_cause(error)})") from error
         self.sample_rate: int = self._file.samplerate
-        self.channels: int = self._file.channels
+        self.channels = len(range(self._file.channels)[self._kept])
         self.frames: int = self._file.frames
         if not 0 < self.frames < _UNKNOWN_LENGTH:
             self._file.close()
@@ -53,6 +60,10 @@ class Sound:
         return self.frames / self.sample_rate
 
     @property
+    def facts(self) -> SoundFacts:
+        return SoundFacts(self.sample_rate, self.channels, self.duration_s)
+
+    @property
     def problems(self) -> list[Problem]:
         sizes = _DECLARED_DATA_SIZE.search(self._file.extra_info)
         if sizes and int(sizes[1]) > int(sizes[2]):
@@ -60,16 +71,14 @@ class Sound:
             return [Problem(self.path, cause)]
         return []
 
-    def read(self, first: int, last: int, channel: int | None = None) -> NDArray[np.float32]:
-        """Frames `first` up to `last` of one channel, or the mean of all."""
+    def read(self, first: int, last: int) -> NDArray[np.float32]:
+        """Frames `first` up to `last`, as the mean of the channels."""
         frames = self.read_channels(first, last)
-        if channel is None and self.channels > 1:
-            return np.einsum("fc->f", frames) / self.channels
-        return frames[:, channel or 0]
+        return np.einsum("fc->f", frames) / self.channels if self.channels > 1 else frames[:, 0]
 
     def read_channels(self, first: int, last: int) -> NDArray[np.float32]:
         """Frames `first` up to `last`, (frames, channels). Silence lies beyond both ends."""
-        frames = np.zeros((max(last - first, 0), self.channels), np.float32)
+        frames = np.zeros((max(last - first, 0), self._file.channels), np.float32)
         start, stop = max(first, 0), min(last, self.frames)
         if start < stop:
             try:
@@ -79,7 +88,7 @@ class Sound:
                 raise FileError(self.path, f"the sound is damaged or truncated ({_cause(error)})") from error
             if not np.isfinite(frames).all():
                 raise FileError(self.path, "the sound is damaged (some samples are not numbers)")
-        return frames
+        return np.ascontiguousarray(frames[:, self._kept])
 
     def close(self) -> None:
         self._file.close()

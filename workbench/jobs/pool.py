@@ -132,6 +132,10 @@ class WorkerPool:
         call.future = self._threads.submit(self._run, call)
         return call
 
+    def call(self, function: Callable[..., Result], *arguments: object, timeout_s: float) -> Result:
+        """Wait for the answer. For a short call, that is quicker than replacing the worker to cancel it."""
+        return self.submit(function, *arguments, timeout_s=timeout_s).result(Progress())
+
     def _run(self, call: PoolCall[Result]) -> Result:
         slot = self._idle_slots.get()
         try:

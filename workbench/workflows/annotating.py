@@ -12,7 +12,7 @@ from workbench.core.progress import Progress
 from workbench.core.tokens import Recording, Token
 from workbench.core.wording import counted
 from workbench.corpus.segments import Segments, speaker_and_role
-from workbench.formats.textgrid import read_textgrid, textgrid_bytes
+from workbench.formats.textgrid import Style, parse_textgrid, textgrid_bytes, textgrid_content
 from workbench.phonology.alphabets import Alphabet
 from workbench.phonology.phones import is_pause, read_phone
 from workbench.store.safe_write import check_writable, write_safely
@@ -84,9 +84,8 @@ def annotate(
         if any(name for _, name in predicted) or not progress.has_problem_with(recording.sound):
             write(recording, predicted)
         token_tiers.pop(recording, None)
-    for recording in list(
-        token_tiers
-    ):  # Those without tokens get an empty tier, so that all files are alike.
+    # Those without tokens get an empty tier, so that all files are alike.
+    for recording in list(token_tiers):
         progress.check()
         write(recording, [])
     if not outcome.files:
@@ -116,7 +115,7 @@ def _write(
     target = recording.annotation
     if folder is not None:
         target = folder / Path(recording.name).with_suffix(recording.annotation.suffix)
-    before = _starting_point(recording.annotation, target)
+    before, style = _starting_point(recording.annotation, target)
     after = before
     for tier in tiers:
         speaker = speaker_and_role(tier)[0]
@@ -127,19 +126,19 @@ def _write(
         write_safely(target, textgrid_bytes(after))
     elif after != before:
         keep_version(target)
-        write_safely(target, textgrid_bytes(after))
+        write_safely(target, textgrid_bytes(after, style))
         outcome.versions_kept += 1
     outcome.files += 1
     outcome.tokens += len(predicted)
     outcome.classified += sum(name is not None for _, name in predicted)
 
 
-def _starting_point(source: Path, target: Path) -> Annotation:
+def _starting_point(source: Path, target: Path) -> tuple[Annotation, Style]:
     """The source, or an earlier output of it, whose tiers the user may have corrected since."""
-    original = read_textgrid(source)
+    original, style = parse_textgrid(textgrid_content(source), source)
     if target == source or not target.exists():
-        return original
-    existing = read_textgrid(target)
+        return original, style
+    existing, style = parse_textgrid(textgrid_content(target), target)
     if existing.tiers[: len(original.tiers)] != original.tiers:
         raise FileError(target, f"left as it is, because its tiers differ from those of {source}")
-    return existing
+    return existing, style

@@ -1,69 +1,105 @@
 """Doing slow things on other threads, and hearing of them on the window's."""
 
+import traceback
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import TypeVar
 
 from workbench.core.errors import Cancelled, PhonotopeError
 from workbench.core.progress import Progress
+from workbench.jobs.workers import WorkerLost
 
 Post = Callable[[Callable[[], None]], None]
-"""Has a function called on the window's thread. It may be used from any thread."""
+"""Has a function called on the window's thread, in the order posted. It may be used from any thread."""
 
+OnError = Callable[[PhonotopeError], None]
 Answer = TypeVar("Answer")
 
 
-class Latest:
-    """A thread for one kind of question, of which only the newest matters."""
+def for_the_user(error: BaseException) -> PhonotopeError:
+    """Any failure as a message. One that nobody foresaw also goes to standard error in full."""
+    if isinstance(error, PhonotopeError):
+        return error
+    if isinstance(error, WorkerLost):
+        return PhonotopeError(f"The analysis failed: {error}.")
+    traceback.print_exception(error)
+    return PhonotopeError(f"Phonotope met a fault of its own ({type(error).__name__}: {error}).")
 
-    def __init__(self, post: Post, on_error: Callable[[PhonotopeError], None]) -> None:
+
+class Background:
+    """A thread that works through every request in turn."""
+
+    def __init__(self, post: Post) -> None:
         self._post = post
-        self._on_error = on_error
-        self._thread = ThreadPoolExecutor(1, thread_name_prefix="latest")
-        self._wanted: Progress | None = None
+        self._thread = ThreadPoolExecutor(1, thread_name_prefix="background")
+        self._unanswered = 0
 
     @property
     def busy(self) -> bool:
-        return self._wanted is not None
+        return self._unanswered > 0
 
-    def ask(self, work: Callable[[Progress], Answer], on_answer: Callable[[Answer], None]) -> Progress:
-        """Drop the previous question, and start `work` as soon as that has let go."""
-        self.drop()
-        progress = self._wanted = Progress()
+    def run(
+        self, work: Callable[[], Answer], on_answer: Callable[[Answer], object], on_error: OnError
+    ) -> None:
+        """Work that is cancelled gets neither call."""
 
-        def deliver(outcome: Callable[[], None]) -> None:
-            def if_still_wanted() -> None:
-                if self._wanted is progress:
-                    self._wanted = None
-                    outcome()
-
-            self._post(if_still_wanted)
-
-        def run() -> None:
+        def attempt() -> Callable[[], object]:
             try:
-                progress.check()
-                answer = work(progress)
+                return partial(on_answer, work())
             except Cancelled:
-                return
+                return lambda: None
             except Exception as error:
-                failure = error
-                deliver(lambda: self._fail(failure))
-            else:
-                deliver(lambda: on_answer(answer))
+                return partial(on_error, for_the_user(error))
 
-        self._thread.submit(run)
-        return progress
+        def deliver(outcome: Callable[[], object]) -> None:
+            self._unanswered -= 1
+            outcome()
 
-    def _fail(self, error: Exception) -> None:
-        if not isinstance(error, PhonotopeError):
-            raise error  # A fault of ours: the window's own handler reports it.
-        self._on_error(error)
+        self._unanswered += 1
+        self._thread.submit(lambda: self._post(partial(deliver, attempt())))
+
+    def close(self) -> None:
+        """Wait for what was asked."""
+        self._thread.shutdown()
+
+
+class Latest:
+    """A thread for one kind of question, where a new one replaces all that have not been started.
+
+    The one under way is still answered, so that a picture keeps up with a drag that never pauses.
+    """
+
+    def __init__(self, post: Post, on_error: OnError) -> None:
+        self._background = Background(post)
+        self._on_error = on_error
+        self._newest: object = None
+        self._progress = Progress()
+
+    @property
+    def busy(self) -> bool:
+        return self._background.busy
+
+    def ask(self, work: Callable[[Progress], Answer], on_answer: Callable[[Answer], object]) -> None:
+        progress, ticket = self._progress, object()
+        self._newest = ticket
+
+        def work_if_newest() -> Answer:
+            if self._newest is not ticket:
+                raise Cancelled
+            return work(progress)
+
+        self._background.run(
+            work_if_newest,
+            lambda answer: on_answer(answer) if self._progress is progress else None,
+            lambda error: self._on_error(error) if self._newest is ticket else None,
+        )
 
     def drop(self) -> None:
-        if self._wanted:
-            self._wanted.cancel()
-            self._wanted = None
+        """Stop the work, and hear nothing more of any question asked so far."""
+        self._progress.cancel()
+        self._newest, self._progress = None, Progress()
 
     def close(self) -> None:
         self.drop()
-        self._thread.shutdown(cancel_futures=True)
+        self._background.close()

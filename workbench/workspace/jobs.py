@@ -1,18 +1,16 @@
 """Corpus jobs, run one after another away from the window's thread."""
 
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from enum import Enum
 from typing import TypeVar
 
 from psygnal import Signal
 
-from workbench.core.errors import Cancelled, PhonotopeError
 from workbench.core.progress import Progress
 from workbench.workflows.compute import Compute
-from workbench.workspace.background import Post
-from workbench.workspace.preferences import Preferences
+from workbench.workspace.background import Background, Post
+from workbench.workspace.preferences import Settings
 
 Result = TypeVar("Result")
 
@@ -38,39 +36,26 @@ class Jobs:
     ended = Signal(Job)
     device_described = Signal(str)
 
-    def __init__(self, post: Post, preferences: Callable[[], Preferences]) -> None:
-        self.all: list[Job] = []
-        self._post = post
-        self._preferences = preferences
-        self._thread = ThreadPoolExecutor(1, thread_name_prefix="jobs")
+    def __init__(self, post: Post, settings: Settings) -> None:
+        self.running: list[Job] = []
+        self._settings = settings
+        self._background = Background(post)
         self._housekeeping = Progress()
         self._compute: Compute | None = None
         self._compute_settings: tuple[int, str, str] | None = None
-
-    @property
-    def running(self) -> list[Job]:
-        return [job for job in self.all if job.state is State.RUNNING]
 
     def start(
         self,
         title: str,
         work: Callable[[Compute, Progress], Result],
         summarise: Callable[[Result], str],
-        on_done: Callable[[Result], None] | None = None,
+        on_done: Callable[[Result], object] | None = None,
     ) -> Job:
         job = Job(title)
 
-        def run() -> None:
-            try:
-                job.progress.check()
-                result = work(self._current_compute(), job.progress)
-            except Cancelled:
-                self._post(lambda: self.cancel(job))
-            except Exception as error:
-                failure = error
-                self._post(lambda: self._fail(job, failure))
-            else:
-                self._post(lambda: succeed(result))
+        def run() -> Result:
+            job.progress.check()
+            return work(self._current_compute(), job.progress)
 
         def succeed(result: Result) -> None:
             if job.state is State.RUNNING:
@@ -78,9 +63,9 @@ class Jobs:
                     on_done(result)
                 self._end(job, State.DONE, summarise(result))
 
-        self.all.append(job)
+        self.running.append(job)
         self.added.emit(job)
-        self._thread.submit(run)
+        self._background.run(run, succeed, lambda error: self._end(job, State.FAILED, str(error)))
         return job
 
     def cancel(self, job: Job) -> None:
@@ -90,18 +75,16 @@ class Jobs:
     def describe_device(self) -> None:
         """Find out, then emit `device_described`. A cluster is not contacted until a job needs it."""
 
-        def run() -> None:
-            scheduler = self._preferences().scheduler
-            try:
-                device = f"cluster at {scheduler}" if scheduler else self._current_compute().describe_device(self._housekeeping)
-            except PhonotopeError as error:
-                device = str(error)
-            self._post(lambda: self.device_described.emit(device))
+        def describe() -> str:
+            if scheduler := self._settings.current.scheduler:
+                return f"cluster at {scheduler}"
+            return self._current_compute().describe_device(self._housekeeping)
 
-        self._thread.submit(run)
+        emit = self.device_described.emit
+        self._background.run(describe, emit, lambda error: emit(str(error)))
 
     def _current_compute(self) -> Compute:
-        preferences = self._preferences()
+        preferences = self._settings.current
         settings = jobs, device, scheduler = preferences.jobs, preferences.device, preferences.scheduler
         # A connection may have been lost since the last job, while a pool is worth keeping warm.
         if self._compute is None or settings != self._compute_settings or scheduler:
@@ -115,19 +98,15 @@ class Jobs:
             self._compute.close()
             self._compute = None
 
-    def _fail(self, job: Job, error: Exception) -> None:
-        self._end(job, State.FAILED, str(error))
-        if not isinstance(error, PhonotopeError):
-            raise error  # A fault of ours: the window's own handler reports it.
-
     def _end(self, job: Job, state: State, outcome: str) -> None:
         if job.state is State.RUNNING:
             job.state, job.outcome = state, outcome
+            self.running.remove(job)
             self.ended.emit(job)
 
     def close(self) -> None:
         self._housekeeping.cancel()
         for job in self.running:
-            self.cancel(job)
-        self._thread.shutdown(cancel_futures=True)
+            job.progress.cancel()
+        self._background.close()
         self._close_compute()

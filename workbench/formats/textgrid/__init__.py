@@ -1,6 +1,21 @@
-"""Praat TextGrids: the long, short, chronological and binary forms are read, and the long form is written."""
+"""Praat TextGrids in their long, short, chronological and binary forms."""
 
-from workbench.formats.textgrid.reading import TEXTGRID_SUFFIX, irregularities, read_textgrid
+from workbench.formats.textgrid.reading import (
+    TEXTGRID_SUFFIX,
+    irregularities,
+    parse_textgrid,
+    read_textgrid,
+    textgrid_content,
+)
+from workbench.formats.textgrid.style import Style
 from workbench.formats.textgrid.writing import textgrid_bytes
 
-__all__ = ["TEXTGRID_SUFFIX", "irregularities", "read_textgrid", "textgrid_bytes"]
+__all__ = [
+    "TEXTGRID_SUFFIX",
+    "Style",
+    "irregularities",
+    "parse_textgrid",
+    "read_textgrid",
+    "textgrid_bytes",
+    "textgrid_content",
+]

@@ -1,44 +1,53 @@
 """From a TextGrid file to an annotation, keeping every item as written."""
 
+import re
+from collections.abc import Callable
 from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 
-import charset_normalizer
-
 from workbench.core.annotation import Annotation, Item, Tier
 from workbench.core.errors import FileError, Problem, naming
 from workbench.core.wording import counted
+from workbench.formats.textgrid.style import CHRONOLOGICAL, Style, decode
 from workbench.formats.textgrid.values import BINARY_SIGNATURE, BinaryValues, Malformed, TextValues, Values
 
 TEXTGRID_SUFFIX = ".textgrid"
 MAX_TEXTGRID_BYTES = 200_000_000
 
-_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "mac_roman"]
-_CHRONOLOGICAL = "Praat chronological TextGrid text file"
+_HEAD_LENGTH = 4096
+_LONG_FORM = re.compile(r"\sxmin\s*=")
 
 
 def read_textgrid(path: Path) -> Annotation:
     """Read a TextGrid in any of Praat's forms, or raise a `FileError` that says where it is wrong."""
+    return parse_textgrid(textgrid_content(path), path)[0]
+
+
+def textgrid_content(path: Path) -> bytes:
     with naming(path, "read"):
         if path.stat().st_size > MAX_TEXTGRID_BYTES:
             raise FileError(path, f"a TextGrid may be at most {MAX_TEXTGRID_BYTES // 10**6} MB")
-        content = path.read_bytes()
+        return path.read_bytes()
+
+
+def parse_textgrid(content: bytes, path: Path) -> tuple[Annotation, Style]:
+    """What a file's bytes say, and how they say it. The path is only for messages."""
     if not content:
         raise FileError(path, "the file is empty")
     values: Values
     try:
         if content.startswith(BINARY_SIGNATURE):
             values = BinaryValues(content)
-        else:
-            text = charset_normalizer.from_bytes(content, cp_isolation=_ENCODINGS, threshold=1.0).best()
-            values = TextValues(str(text or ""))
-            file_type = "" if values.at_end() else values.text()
-            if file_type == _CHRONOLOGICAL:
-                return _chronological(values)
-            if not file_type.startswith("ooTextFile"):
-                raise FileError(path, "not a TextGrid: it lacks Praat's first line")
-        return _tier_by_tier(values)
+            return _tier_by_tier(values), Style("binary")
+        text, style = decode(content)
+        values = TextValues(text)
+        if CHRONOLOGICAL not in text[:_HEAD_LENGTH] and "ooTextFile" not in text[:_HEAD_LENGTH]:
+            raise FileError(path, "not a TextGrid: it lacks Praat's first line")
+        if values.text() == CHRONOLOGICAL:
+            return _chronological(values), replace(style, form="chronological")
+        is_long = _LONG_FORM.search(text, 0, _HEAD_LENGTH)
+        return _tier_by_tier(values), replace(style, form="long" if is_long else "short")
     except Malformed as error:
         raise FileError(path, f"not a valid TextGrid: {error} ({values.place()})") from None
 
@@ -71,7 +80,8 @@ def _tier_by_tier(values: Values) -> Annotation:
     for _ in range(values.count() if values.exists() else 0):
         tier = _empty_tier(values)
         try:
-            tiers.append(_filled(tier, [_item(values, tier) for _ in range(values.count())]))
+            read_item = _item_reader(values, tier)
+            tiers.append(_filled(tier, [read_item() for _ in range(values.count())]))
         except Malformed as error:
             raise Malformed(f"in tier '{tier.name}', {error}") from None
     if not values.at_end():
@@ -87,7 +97,7 @@ def _chronological(values: Values) -> Annotation:
         number = values.count()
         if not 1 <= number <= len(tiers):
             raise Malformed(f"there is no tier {number}")
-        items[number - 1].append(_item(values, tiers[number - 1]))
+        items[number - 1].append(_item_reader(values, tiers[number - 1])())
     return Annotation(start, end, tuple(map(_filled, tiers, items)))
 
 
@@ -105,6 +115,5 @@ def _filled(tier: Tier, items: list[Item]) -> Tier:
     return replace(tier, items=tuple(items))
 
 
-def _item(values: Values, tier: Tier) -> Item:
-    start = values.time()
-    return Item(start, values.time() if tier.kind == "interval" else start, values.text())
+def _item_reader(values: Values, tier: Tier) -> Callable[[], Item]:
+    return values.interval if tier.kind == "interval" else values.point

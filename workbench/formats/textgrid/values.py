@@ -4,21 +4,30 @@ import math
 import re
 import struct
 from abc import ABC, abstractmethod
-from itertools import islice
+
+from workbench.core.annotation import Item
 
 BINARY_SIGNATURE = b"ooBinaryFile"
+UTF16_FOLLOWS = 0xFFFF
+"""In the binary form, this stands in place of a text's length."""
 
+_DECORATION = r"""(?:
+      [^-+.\d"!\[<]++
+    | ![^\n]*+                  # a comment
+    | \[(?:[^\]\n"]*+\])?       # an index, as in: intervals [1]:
+    | (?<=[^\s=])[-+.\d]        # part of a word
+    | <(?!exists>|absent>)
+)*+"""
+_NUMBER = r"""[-+.\d][^\s"!]*+"""
+_INSIDE_QUOTES = r"""[^"]*+(?:""[^"]*+)*+"""
 _VALUE = re.compile(
-    r"""
-      ![^\n]*                          # a comment
-    | \[[^\]\n"]*\]                    # an index, as in: intervals [1]:
-    | ( "[^"]*(?:""[^"]*)*"            # a string, its quotes doubled
-      | (?<![^\s=])[-+.\d][^\s"!]*     # a number
-      | <exists> | <absent>
-      )
-    """,
+    rf"""{_DECORATION} ( "{_INSIDE_QUOTES}" | {_NUMBER} | <exists> | <absent> )""", re.VERBOSE
+)
+_INTERVAL = re.compile(
+    rf"""{_DECORATION} ({_NUMBER}) {_DECORATION} ({_NUMBER}) {_DECORATION} "({_INSIDE_QUOTES})" """,
     re.VERBOSE,
 )
+_ONLY_DECORATION = re.compile(_DECORATION, re.VERBOSE)
 
 
 class Malformed(Exception):
@@ -48,18 +57,37 @@ class Values(ABC):
     def place(self) -> str:
         """Where the last value was, for an error message."""
 
+    def point(self) -> Item:
+        time = self.time()
+        return Item(time, time, self.text())
+
+    def interval(self) -> Item:
+        return Item(self.time(), self.time(), self.text())
+
 
 class TextValues(Values):
     def __init__(self, text: str) -> None:
         self._text = text.replace("\r\n", "\n").replace("\r", "\n")
-        self._values: list[str] = list(filter(None, _VALUE.findall(self._text)))
-        self._taken = 0
+        self._offset = 0
 
     def _next(self) -> str:
-        if self._taken == len(self._values):
+        if not (found := _VALUE.match(self._text, self._offset)):
             raise Malformed("the file ends too early")
-        self._taken += 1
-        return self._values[self._taken - 1]
+        self._offset = found.end()
+        return found[1]
+
+    def interval(self) -> Item:
+        """Nearly all of a file is intervals, so a regular one is taken in one match."""
+        if found := _INTERVAL.match(self._text, self._offset):
+            start, end, label = found.groups()
+            try:
+                item = Item(float(start), float(end), label.replace('""', '"'))
+            except ValueError:
+                return super().interval()
+            if math.isfinite(item.end - item.start):
+                self._offset = found.end()
+                return item
+        return super().interval()
 
     def time(self) -> float:
         value = self._next()
@@ -91,18 +119,14 @@ class TextValues(Values):
         return value == "<exists>"
 
     def at_end(self) -> bool:
-        return self._taken == len(self._values)
+        return _ONLY_DECORATION.fullmatch(self._text, self._offset) is not None
 
     def place(self) -> str:
-        offsets = (match.start() for match in _VALUE.finditer(self._text) if match[1])
-        offset = next(islice(offsets, max(self._taken - 1, 0), None), 0)
-        lines_before = self._text.count("\n", 0, offset)
+        lines_before = self._text.count("\n", 0, self._offset)
         return f"line {lines_before + 1}"
 
 
 class BinaryValues(Values):
-    _UTF16_FOLLOWS = 0xFFFF
-
     def __init__(self, content: bytes) -> None:
         self._content = content
         self._offset = len(BINARY_SIGNATURE)
@@ -121,7 +145,7 @@ class BinaryValues(Values):
 
     def text(self) -> str:
         length = int.from_bytes(self._take(2))
-        if length != self._UTF16_FOLLOWS:
+        if length != UTF16_FOLLOWS:
             return self._take(length).decode("latin-1")
         # The length counts characters, and one beyond the basic plane takes two units.
         characters = []

@@ -1,0 +1,45 @@
+"""How a TextGrid is spelled in its file, so that saving can spell it the same way."""
+
+import codecs
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Literal
+
+import charset_normalizer
+
+CHRONOLOGICAL = "Praat chronological TextGrid text file"
+
+_LEGACY_ENCODINGS = ["cp1252", "mac_roman"]
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", *_LEGACY_ENCODINGS]
+_LINE_END = re.compile(r"\r\n?|\n")
+
+
+@dataclass(frozen=True)
+class Style:
+    form: Literal["long", "short", "chronological", "binary"] = "long"
+    encoding: str = "utf_8"
+    byte_order_mark: bool = False
+    line_end: str = "\n"
+
+
+def decode(content: bytes) -> tuple[str, Style]:
+    """The text, or none if the bytes are not text, and its style apart from the form."""
+    best = charset_normalizer.from_bytes(content, cp_isolation=_ENCODINGS, threshold=1.0).best()
+    if best is None:
+        return "", Style()
+    text, encoding = str(best), best.encoding
+    if encoding == "utf_16":
+        encoding = "utf_16_be" if content.startswith(codecs.BOM_UTF16_BE) else "utf_16_le"
+    line_end = _LINE_END.search(text)
+    return text, Style("long", encoding, best.bom, line_end[0] if line_end else "\n")
+
+
+def encode(text: str, style: Style) -> bytes:
+    """In the style's encoding if the text will be read back from it unchanged, else in UTF-8."""
+    text = text.replace("\n", style.line_end)
+    with suppress(UnicodeEncodeError):
+        content = ("\ufeff" * style.byte_order_mark + text).encode(style.encoding)
+        if style.encoding not in _LEGACY_ENCODINGS or decode(content)[0] == text:
+            return content
+    return text.encode()

@@ -1,0 +1,1 @@
+"""Annotations being edited, and everything that keeps their edits from being lost."""

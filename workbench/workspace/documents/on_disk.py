@@ -1,0 +1,95 @@
+"""A TextGrid as its file last held it, and saving over it without losing anyone's work."""
+
+from dataclasses import dataclass, field, replace
+from itertools import count
+from operator import attrgetter
+from pathlib import Path
+from typing import NamedTuple
+
+from workbench.core.annotation import Annotation, interval_tier
+from workbench.core.errors import FileError, naming
+from workbench.formats.textgrid import Style, parse_textgrid, textgrid_bytes, textgrid_content
+from workbench.store.digests import change_stamp
+from workbench.store.safe_write import check_writable, write_safely
+from workbench.store.versions import keep_version
+
+_FIRST_TIERS = ("words", "phones")
+
+
+class Source(NamedTuple):
+    """Where a document comes from. The paths are absolute."""
+
+    textgrid: Path
+    sound: Path
+    corpus: Path
+    duration_s: float
+
+
+@dataclass(frozen=True)
+class OnDisk:
+    content: bytes | None
+    """None if there is no file, or it cannot be reached."""
+    annotation: Annotation
+    style: Style = field(default_factory=Style)
+    problem: str = ""
+    """Why the file could not be read. The annotation then has no tiers."""
+
+
+class Saved(NamedTuple):
+    on_disk: OnDisk
+    rival: Path | None
+    """Where another program's changes to the file were put."""
+
+
+def stamp_of(path: Path) -> str:
+    try:
+        return change_stamp(path)
+    except FileError:
+        return ""
+
+
+def load(source: Source, known: OnDisk | None = None) -> OnDisk:
+    content = None
+    try:
+        content = _content_if_any(source.textgrid)
+        return known if known and content and content == known.content else interpret(content, source)
+    except FileError as error:
+        return OnDisk(content, Annotation(0, source.duration_s, ()), problem=str(error))
+
+
+def interpret(content: bytes | None, source: Source) -> OnDisk:
+    """With no file, empty tiers stand ready. Items are put in order of time, as Praat does."""
+    if content is None:
+        tiers = tuple(interval_tier(name, 0, source.duration_s, []) for name in _FIRST_TIERS)
+        return OnDisk(None, Annotation(0, source.duration_s, tiers))
+    annotation, style = parse_textgrid(content, source.textgrid)
+    tiers = tuple(
+        replace(tier, items=tuple(sorted(tier.items, key=attrgetter("start", "end"))))
+        for tier in annotation.tiers
+    )
+    return OnDisk(content, replace(annotation, tiers=tiers), style)
+
+
+def save(path: Path, annotation: Annotation, known: OnDisk) -> Saved:
+    """Keep the file as a version and replace it. If it is not as we knew it, it also stays in its folder."""
+    check_writable(path)
+    content, rival = textgrid_bytes(annotation, known.style), None
+    if (present := _content_if_any(path)) != content:
+        if present is not None:
+            keep_version(path)
+            if present != known.content:
+                rival = _set_aside(path, present)
+        write_safely(path, content)
+    return Saved(OnDisk(content, annotation, known.style), rival)
+
+
+def _content_if_any(path: Path) -> bytes | None:
+    with naming(path, "read"):
+        return textgrid_content(path) if path.exists() else None
+
+
+def _set_aside(path: Path, content: bytes) -> Path:
+    names = (path.with_stem(f"{path.stem} (other version {number})") for number in count(1))
+    place = next(name for name in names if _content_if_any(name) in (None, content))
+    write_safely(place, content)
+    return place

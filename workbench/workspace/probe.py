@@ -1,0 +1,55 @@
+"""An analysis that follows the selection."""
+
+from collections.abc import Callable
+from typing import Generic, TypeVar
+
+from psygnal import Signal
+
+from workbench.core.errors import PhonotopeError
+from workbench.core.tokens import Span
+from workbench.workspace.background import Latest, Post
+from workbench.workspace.opened import Opened
+
+Finding = TypeVar("Finding")
+
+
+class Probe(Generic[Finding]):
+    changed = Signal()
+
+    def __init__(self, post: Post, analyse: Callable[[Opened, Span], Finding]) -> None:
+        self.finding: Finding | None = None
+        self.span: Span | None = None
+        """What the finding is about."""
+        self.obstacle = ""
+        """Why the selection has no finding, if it was tried."""
+        self._analyse = analyse
+        self._thread = Latest(post, self._fail)
+        self._asked: object = None
+
+    @property
+    def busy(self) -> bool:
+        return self._thread.busy
+
+    def follow(self, opened: Opened, span: Span, conditions: object = None) -> None:
+        """Analyse a span, unless the same was asked last time under the same conditions."""
+        if (asked := (opened, span, conditions)) != self._asked:
+            self._asked = asked
+            self._thread.ask(lambda _: self._analyse(opened, span), lambda finding: self._show(finding, span))
+            if self.finding is None:
+                self.changed.emit()
+
+    def clear(self) -> None:
+        if self._asked:
+            self._asked = None
+            self._thread.drop()
+            self._show(None, None)
+
+    def _fail(self, error: PhonotopeError) -> None:
+        self._show(None, None, str(error))
+
+    def _show(self, finding: Finding | None, span: Span | None, obstacle: str = "") -> None:
+        self.finding, self.span, self.obstacle = finding, span, obstacle
+        self.changed.emit()
+
+    def close(self) -> None:
+        self._thread.close()
