@@ -16,10 +16,16 @@ SQUARE = np.array([[0, 1, 2, 1], [1, 0, 1, 2], [2, 1, 0, 1], [1, 2, 1, 0]], dtyp
 @pytest.mark.parametrize("kind", matrices.KINDS)
 def test_bars_equal_ripsers(kind):
     rng = np.random.default_rng(0)
-    # The larger sizes lie on both sides of the ends of the bitsets' words.
-    for points in [*range(2, 20), *rng.integers(20, 63, 12), 63, 64, 65, 127, 128, 129]:
+    for points in [*range(2, 20), *rng.integers(20, 63, 12), 64, 65, 129]:
         distances = kind(rng, points)
         assert_same_bars(rips_persistence(distances), ripser_bars(distances))
+
+
+@pytest.mark.parametrize("kind", [matrices.noise, matrices.lattice, matrices.duplicates, matrices.few_values])
+@pytest.mark.parametrize("points", [256, 257])
+def test_bars_equal_ripsers_where_bitsets_outgrow_one_chunk(kind, points):
+    distances = kind(np.random.default_rng(0), points)
+    assert_same_bars(rips_persistence(distances), ripser_bars(distances))
 
 
 def test_bars_of_speech_equal_ripsers(speech):

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from workbench.topology.chunks import CHUNK, empty_chunk, load, only_one, store
 from workbench.topology.compilation import routine
 
 NO_ROW: Any = np.uint32(0)
@@ -66,8 +67,8 @@ def row_at(z: Cocycles, vertex: int, loop: int, sibling: int) -> int:
         if row == len(z.loop):
             raise OutOfRoom
         z.pool[1] += 1
-    for word in range(z.bits.shape[1]):
-        z.bits[row, word] = 0
+    for word in range(0, z.bits.shape[1], CHUNK):
+        store(z.bits, row, word, empty_chunk())
     z.loop[row], z.vertex[row], z.older[row] = loop, vertex, older
     if younger == NO_ROW:
         z.youngest[vertex] = row
@@ -95,8 +96,8 @@ def add_cocycle(z: Cocycles, source: int, target: int) -> None:
     row = source
     while True:
         total = row_at(z, z.vertex[row], z.loop[target], target)
-        for word in range(z.bits.shape[1]):
-            z.bits[total, word] ^= z.bits[row, word]
+        for word in range(0, z.bits.shape[1], CHUNK):
+            store(z.bits, total, word, only_one(load(z.bits, total, word), load(z.bits, row, word)))
         row = z.ring[row]
         if row == source:
             return

@@ -25,14 +25,15 @@ GROUP = 2 * LANES
 """The most edges that `sort_group` takes."""
 
 _EDGES_PER_BUCKET = 8
-_MAX_BUCKETS = 1 << 13
+_MAX_BUCKETS = 1 << 15
+_SPARE_BUCKETS = 16  # with only one, each edge of a long run would wait for the count of the one before
 _FINEST_RANGE = 8 << 52  # eight octaves below the radius; shorter edges share the first bucket
 
 
 class Order(NamedTuple):
     edges: Edges
     waiting: Edges  # edges that are being rearranged
-    labels: NDArray[np.uint16]  # the bucket of each waiting edge
+    labels: NDArray[np.uint16]  # the bucket of each edge that is being dealt
     buckets: NDArray[np.uint32]  # first how many edges each holds, then where its next one goes
     cuts: NDArray[np.uint32]  # a stack of the ends of the groups still to come, the nearest on top
     eccentricity: NDArray[np.int64]  # by vertex: the key of its longest edge
@@ -82,8 +83,8 @@ def _shift(width: int, edges: int) -> int:
 
 
 @routine
-def _deal(order: Order, start: int, stop: int, buckets: int, top: int) -> int:
-    """Move the waiting edges to `edges[start:stop]` by label, push their groups' ends, return the top."""
+def _lay_out(order: Order, start: int, stop: int, buckets: int, top: int) -> int:
+    """Share out `edges[start:stop]` among the labels' buckets, push their groups' ends, return the top."""
     for bucket in range(buckets):
         order.buckets[bucket] = 0
     for index in range(stop - start):
@@ -100,13 +101,14 @@ def _deal(order: Order, start: int, stop: int, buckets: int, top: int) -> int:
         top += cut
         group_stop = bucket_stop if cut else group_stop
         bucket_stop = bucket_start
-
-    for index in range(stop - start):
-        label = order.labels[index]
-        position = order.buckets[label]
-        order.buckets[label] = position + 1
-        order.edges[position] = order.waiting[index]
     return top
+
+
+@routine
+def _place(order: Order, edge: int, label: int) -> None:
+    position = order.buckets[label]
+    order.buckets[label] = position + 1
+    order.edges[position] = edge
 
 
 @routine
@@ -134,20 +136,26 @@ def group_edges(order: Order, lengths: Lengths) -> tuple[float, int]:
     shortest, radius = _key_range(order, lengths)
     width = min(radius - shortest, _FINEST_RANGE)
     shift = _shift(width, pairs)
-    # The buckets end exactly at the radius, and one more takes all the edges that are never swept.
+    # The buckets end exactly at the radius, and the spare ones take the edges that are never swept.
     beyond = (width >> shift) + 1
     low = radius - (beyond << shift)
     done = unswept = 0
     for u in range(points):
-        row, labels, waiting = lengths[u, u + 1 : points], order.labels[done:], order.waiting[done:]
+        row, labels = lengths[u, u + 1 : points], order.labels[done:]
         for index in range(len(row)):
             key = _key(row[index])
-            labels[index] = (min(max(key, low), radius) - low) >> shift
-            waiting[index] = (u << VERTEX_BITS) + u + 1 + index
+            spare = beyond + (index & (_SPARE_BUCKETS - 1))
+            labels[index] = (max(key, low) - low) >> shift if key < radius else spare
             unswept += key >= radius
         done += len(row)
     order.cuts[0] = pairs - unswept
-    return np.int64(radius).view(np.float64), _deal(order, 0, pairs, beyond + 1, 0)
+    top = _lay_out(order, 0, pairs, beyond + _SPARE_BUCKETS, 0)
+    done = 0
+    for u in range(points):
+        for v in range(u + 1, points):
+            _place(order, u << VERTEX_BITS | v, order.labels[unsigned(done)])
+            done += 1
+    return np.int64(radius).view(np.float64), top
 
 
 @routine
@@ -162,7 +170,10 @@ def split_group(order: Order, lengths: Lengths, start: int, top: int) -> int:
     shift = _shift(high - low, stop - start)
     for index in range(stop - start):
         order.labels[index] = (_key(length_of(lengths, order.waiting[index])) - low) >> shift
-    return _deal(order, start, stop, ((high - low) >> shift) + 1, top)
+    top = _lay_out(order, start, stop, ((high - low) >> shift) + 1, top)
+    for index in range(stop - start):
+        _place(order, order.waiting[index], order.labels[index])
+    return top
 
 
 @routine

@@ -23,9 +23,10 @@ from workbench.topology.edges import (
 )
 from workbench.topology.sweep import (
     Sweep,
-    add_if_quiet,
     add_in_order,
+    add_quiet,
     allocate_sweep,
+    end_of_quiet,
     finish_sweep,
     start_sweep,
     sweep_bytes,
@@ -34,7 +35,7 @@ from workbench.topology.sweep import (
 Result = TypeVar("Result")
 
 MAX_SWEEP_BYTES = 4 << 30
-"""Speech and noise need a hundredth of this; only matrices with millions of loops alive at once reach it."""
+"""Only matrices with millions of loops alive at once reach this."""
 
 _ROWS_PER_POINT = 32  # enough for speech and white noise
 
@@ -92,28 +93,41 @@ def _find_bars(order: Order, sweep: Sweep, lengths: Lengths, deaths: NDArray[np.
     """Fill `deaths` and the first rows of `loops`, and return the number of those rows."""
     radius, top = group_edges(order, lengths)
     start_sweep(sweep)
-    start = 0
-    while top >= 0:
-        stop = signed(order.cuts[top])
-        if not add_if_quiet(sweep, order.edges, start, stop):
-            if stop - start <= GROUP:
-                sort_group(order, lengths, start, stop)
-            else:
-                finer = split_group(order, lengths, start, top)
-                if finer > top:
-                    top = finer
-                    continue
-            add_in_order(sweep, order.edges, start, stop)
-        start, top = stop, top - 1
-    count = finish_sweep(sweep, start)
+    total = signed(order.cuts[0])
+    _sweep_groups(order, sweep, lengths, top, total)
+    count = finish_sweep(sweep, total)
 
-    swept, events = order.edges[:start], sweep.events
+    swept, events = order.edges[:total], sweep.events
     for merge in range(len(deaths)):
         deaths[merge] = _length_at(lengths, swept, events.merges[merge], radius)
     for loop in range(count):
         for end in range(2):
             loops[loop, end] = _length_at(lengths, swept, events.loops[loop, end], radius)
     return count
+
+
+@routine
+def _sweep_groups(order: Order, sweep: Sweep, lengths: Lengths, top: int, total: int) -> None:
+    start = quiet = 0  # edges before `start` are in the graph; from there to `quiet`, they change no class
+    while start < total:
+        quiet, stop = end_of_quiet(sweep, order.edges, quiet, total), signed(order.cuts[top])
+        if quiet == total:
+            return  # nothing more can happen, so the remaining edges need not even be added
+        if stop <= quiet:
+            while order.cuts[top] <= quiet:
+                stop, top = signed(order.cuts[top]), top - 1
+            add_quiet(sweep, order.edges, start, stop)
+            start = stop
+            continue
+        if stop - start <= GROUP:
+            sort_group(order, lengths, start, stop)
+        else:
+            finer = split_group(order, lengths, start, top)
+            if finer > top:
+                quiet, top = start, finer
+                continue
+        add_in_order(sweep, order.edges, start, stop)
+        start, quiet, top = stop, stop, top - 1
 
 
 @routine

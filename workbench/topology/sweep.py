@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from workbench.topology.chunks import CHUNK, Chunk, both, either, is_empty, load, only_one, word_of, words_for
 from workbench.topology.cocycles import (
     NO_ROW,
     Cocycles,
@@ -51,18 +52,14 @@ class Sweep(NamedTuple):
     events: Events
 
 
-def _words(points: int) -> int:
-    return (points + 63) // 64
-
-
 def sweep_bytes(points: int, room: int) -> int:
     """Return about how much memory `allocate_sweep` asks for."""
-    return room * 8 * (_words(points) + 3)
+    return room * 8 * (words_for(points) + 3)
 
 
 def allocate_sweep(points: int, room: int) -> Sweep:
     """Return the uninitialised state of a sweep, with room for this many cocycle rows and as many bars."""
-    words = _words(points)
+    words = words_for(points)
     word, parent = np.empty((2, points), np.uint32)
     return Sweep(
         Graph(np.empty((points, words), np.uint64), word, np.empty(points, np.uint64), parent),
@@ -75,7 +72,7 @@ def allocate_sweep(points: int, room: int) -> Sweep:
 def start_sweep(sweep: Sweep) -> None:
     graph = sweep.graph
     points, words = graph.neighbours.shape
-    # Dealing the vertices out over the words makes the first word a sample of the whole cloud, so
+    # Dealing the vertices out over the words makes the first chunk a sample of the whole cloud, so
     # that the search for a common neighbour nearly always ends there.
     for word in range(words):
         for bit in range((points - word + words - 1) // words):
@@ -88,17 +85,22 @@ def start_sweep(sweep: Sweep) -> None:
 
 
 @routine
-def add_if_quiet(sweep: Sweep, edges: Edges, start: int, stop: int) -> bool:
-    """Add edges in any order, if none of them can be an event; otherwise add none, and return False."""
+def end_of_quiet(sweep: Sweep, edges: Edges, start: int, stop: int) -> int:
+    """Return the position of the first edge that may be an event or join a cocycle, or else `stop`."""
     youngest = sweep.cocycles.youngest
-    for position in range(unsigned(start), unsigned(stop)):
-        u, v = ends(edges[position])
+    for position in range(start, stop):
+        u, v = ends(edges[unsigned(position)])
         if youngest[u] | youngest[v] or not _share_neighbour(sweep.graph, u, v):
-            return False
+            return position
+    return stop
+
+
+@routine
+def add_quiet(sweep: Sweep, edges: Edges, start: int, stop: int) -> None:
+    """Add edges that `end_of_quiet` has passed. Their order does not matter."""
     for position in range(unsigned(start), unsigned(stop)):
         u, v = ends(edges[position])
         _connect(sweep.graph, u, v)
-    return True
 
 
 @routine
@@ -132,13 +134,18 @@ def finish_sweep(sweep: Sweep, position: int) -> int:
 
 
 @routine
+def _common(graph: Graph, u: int, v: int, word: int) -> Chunk:
+    return both(load(graph.neighbours, u, word), load(graph.neighbours, v, word))
+
+
+@routine
 def _share_neighbour(graph: Graph, u: int, v: int) -> bool:
-    if graph.neighbours[u, 0] & graph.neighbours[v, 0]:
-        return True
-    for word in range(1, graph.neighbours.shape[1]):
-        if graph.neighbours[u, word] & graph.neighbours[v, word]:
-            return True
-    return False
+    word = 0
+    while is_empty(_common(graph, u, v, word)):
+        word += CHUNK
+        if word == graph.neighbours.shape[1]:
+            return False
+    return True
 
 
 @routine
@@ -177,16 +184,15 @@ def _extend_cocycles(graph: Graph, z: Cocycles, events: Events, u: int, v: int, 
     at_u, at_v = z.youngest[u], z.youngest[v]
     while at_u | at_v:
         row_u, row_v, at_u, at_v = next_loop(z, at_u, at_v)
-        odd = even = unsigned(0)
-        for word in range(z.bits.shape[1]):
+        odd, even = _demands(graph, z, u, v, row_u, row_v, 0)
+        for word in range(CHUNK, z.bits.shape[1], CHUNK):
             odd_here, even_here = _demands(graph, z, u, v, row_u, row_v, word)
-            odd |= odd_here
-            even |= even_here
-        if not odd:
+            odd, even = either(odd, odd_here), either(even, even_here)
+        if is_empty(odd):
             continue
         row = max(row_u, row_v)
         loop = z.loop[row]
-        if not even:
+        if is_empty(even):
             row_u = row_u if row_u else row_at(z, u, loop, row)
             row_v = row_v if row_v else row_at(z, v, loop, row)
             _include_edge(graph, z, u, v, row_u, row_v)
@@ -198,11 +204,13 @@ def _extend_cocycles(graph: Graph, z: Cocycles, events: Events, u: int, v: int, 
 
 
 @routine
-def _demands(graph: Graph, z: Cocycles, u: int, v: int, row_u: int, row_v: int, word: int) -> tuple[int, int]:
-    """Return one word of the common neighbours that demand 1 of a cocycle, and of those that demand 0."""
-    common = graph.neighbours[u, word] & graph.neighbours[v, word]
-    odd = (z.bits[row_u, word] ^ z.bits[row_v, word]) & common
-    return odd, common ^ odd
+def _demands(
+    graph: Graph, z: Cocycles, u: int, v: int, row_u: int, row_v: int, word: int
+) -> tuple[Chunk, Chunk]:
+    """Return one chunk of the common neighbours that demand 1 of a cocycle, and of those that demand 0."""
+    common = _common(graph, u, v, word)
+    odd = both(common, only_one(load(z.bits, row_u, word), load(z.bits, row_v, word)))
+    return odd, only_one(common, odd)
 
 
 @routine
@@ -213,12 +221,14 @@ def _eliminate(
     # The square is u, a, v, b, for a neighbour a that demands 1 and a neighbour b that demands 0.
     word_a = word_b = 0
     a = b = unsigned(0)
-    for word in range(z.bits.shape[1]):
-        odd, even = _demands(graph, z, u, v, row_u, row_v, word)
-        if odd:
-            word_a, a = word, odd & -odd
-        if even:
-            word_b, b = word, even & -even
+    for first in range(0, z.bits.shape[1], CHUNK):
+        odd_chunk, even_chunk = _demands(graph, z, u, v, row_u, row_v, first)
+        for index in range(CHUNK):
+            odd, even = word_of(odd_chunk, index), word_of(even_chunk, index)
+            if odd:
+                word_a, a = first + index, odd & -odd
+            if even:
+                word_b, b = first + index, even & -even
     dying = max(row_u, row_v)
     while at_u | at_v:
         row_u, row_v, at_u, at_v = next_loop(z, at_u, at_v)
