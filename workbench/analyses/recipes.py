@@ -158,6 +158,14 @@ FEATURE_SETS = {
 }
 
 
+SET_DESCRIPTIONS = {
+    "auto": "Topology and ordinary acoustics together. The most accurate choice, for every token.",
+    "topology": "Barcodes of short windows in three frequency bands, and duration. For every token.",
+    "acoustic": "Ordinary acoustics (MFCCs) and duration, with no topology. This is the baseline.",
+    "topcap": "The published TopCap recipe: the longest loop of the token. Short tokens are left out.",
+}
+
+
 def feature_set(name: str, parameters: dict[str, int] | None = None) -> FeatureSet:
     """A named set, with any of its parameters changed."""
     if name not in FEATURE_SETS:

@@ -10,7 +10,6 @@ from typer import Option
 from workbench.cli import options
 from workbench.cli.terminal import print_assessment, print_json, reporting, say, say_if_kept
 from workbench.core.progress import Progress
-from workbench.core.wording import counted
 from workbench.workflows import annotating, evaluating, training
 from workbench.workflows.assessment import Assessment
 from workbench.workflows.compute import Compute
@@ -44,7 +43,7 @@ def features(
         selection.report_empty_classes(progress)
         export = export_features(selection, chosen_set, output, compute, progress, snr_db=snr_db, exact=exact)
     say_if_kept(output, export.kept)
-    say(f"Wrote {output}: {counted(export.tokens, 'token')}, of which {export.measured:,} could be measured.")
+    say(export.summary(output))
 
 
 def train(

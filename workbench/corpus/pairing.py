@@ -21,6 +21,8 @@ _SOUND_RANK = {suffix: rank for rank, suffix in enumerate(SOUND_SUFFIXES + UNSUP
 
 @dataclass(frozen=True)
 class Corpus:
+    path: Path
+    """What was opened: the folder, or one file in it."""
     folder: Path
     recordings: tuple[Recording, ...]
 
@@ -54,7 +56,7 @@ def find_corpus(path: Path, progress: Progress) -> Corpus:
     if not recordings:
         cause = "holds no recordings" if path.is_dir() else "is neither a recording nor the TextGrid of one"
         raise FileError(path, f"{cause} (WAV, FLAC, AIFF, Ogg or MP3)")
-    return Corpus(folder, tuple(sorted(recordings, key=_reading_order)))
+    return Corpus(path, folder, tuple(sorted(recordings, key=_reading_order)))
 
 
 def _files_below(folder: Path, progress: Progress) -> Iterator[Path]:
@@ -89,9 +91,13 @@ def _is_hidden(name: str) -> bool:
     return name.startswith(".") or name == "__MACOSX"
 
 
-def _stem(path: Path) -> str:
+def plain_name(name: str) -> str:
     """As Windows and macOS compare names, so that a corpus pairs alike everywhere."""
-    return unicodedata.normalize("NFC", path.stem).casefold()
+    return unicodedata.normalize("NFC", name).casefold()
+
+
+def _stem(path: Path) -> str:
+    return plain_name(path.stem)
 
 
 def _pairs(namesakes: list[Path], progress: Progress) -> Iterator[tuple[Path, Path | None]]:

@@ -45,6 +45,13 @@ class Assessment:
         )
 
     @property
+    def headline(self) -> str:
+        return (
+            f"accuracy {percent(self.scores.accuracy)}, coverage {percent(self.scores.coverage)},"
+            f" acoustic baseline {percent(self.baseline.accuracy)}"
+        )
+
+    @property
     def verdict(self) -> str:
         """Whether topology helped."""
         if self.feature_set == BASELINE_SET:

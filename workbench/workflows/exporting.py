@@ -6,6 +6,7 @@ from typing import NamedTuple
 from workbench.analyses.recipes import FeatureSet
 from workbench.core.errors import FileError
 from workbench.core.progress import Progress
+from workbench.core.wording import counted
 from workbench.formats.tables import byte_order_mark, number_cells, text_cell
 from workbench.learning.classifier import has_features
 from workbench.workflows.compute import Compute
@@ -21,6 +22,9 @@ class Export(NamedTuple):
     measured: int
     kept: Path | None
     """Where the file that the table replaced was kept."""
+
+    def summary(self, path: Path) -> str:
+        return f"Wrote {path}: {counted(self.tokens, 'token')}, of which {self.measured:,} could be measured."
 
 
 def export_features(

@@ -7,7 +7,7 @@ from pathlib import Path
 from workbench.analyses.recipes import FEATURE_SETS
 from workbench.core.errors import PhonotopeError
 from workbench.core.progress import Progress
-from workbench.core.wording import counted, percent
+from workbench.core.wording import counted
 from workbench.formats.textgrid import read_textgrid
 from workbench.phonology.tasks import Task
 from workbench.workflows.annotating import annotate
@@ -59,12 +59,8 @@ class _Checks:
     def train(self) -> str:
         model = train(self._selection, FEATURE_SETS["auto"], self._compute, self._progress)
         save_model(model, self._model)
-        ours, baseline = model.validation.scores, model.validation.baseline
-        return self._passed(
-            f"accuracy {percent(ours.accuracy)}, coverage {percent(ours.coverage)},"
-            f" acoustic baseline {percent(baseline.accuracy)}",
-            (ours.accuracy or 0) >= _LEAST_ACCURACY,
-        )
+        validation = model.validation
+        return self._passed(validation.headline, (validation.scores.accuracy or 0) >= _LEAST_ACCURACY)
 
     def annotate(self) -> str:
         folder = self._scratch / "annotated"

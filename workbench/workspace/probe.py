@@ -30,6 +30,10 @@ class Probe(Generic[Finding]):
     def busy(self) -> bool:
         return self._thread.busy
 
+    @property
+    def is_asked(self) -> bool:
+        return self._asked is not None
+
     def follow(self, opened: Opened, span: Span, conditions: object = None) -> None:
         """Analyse a span, unless the same was asked last time under the same conditions."""
         if (asked := (opened, span, conditions)) != self._asked:

@@ -92,6 +92,10 @@ class Workspace:
         return any(part.busy for part in parts)
 
     @property
+    def is_opening(self) -> bool:
+        return self._reader.busy
+
+    @property
     def speaker(self) -> str:
         tier = self.editor.tier
         return speaker_of(self.opened.recording, tier.name if tier else "") if self.opened else ""
@@ -120,6 +124,16 @@ class Workspace:
 
         self._finder.drop()
         self._finder.ask(find, show)
+
+    def take_back(self, recovered: list[Document]) -> None:
+        """Of several for one file, the others wait in their journals for the next start."""
+        for document in recovered:
+            if (in_hand := self.shelf.find(document.source.textgrid)) and in_hand.is_unsaved:
+                document.release_journal()
+            else:
+                self.shelf.add(document)
+        self.open(recovered[0].source.corpus, recovered[0].source.sound)
+        self.notices.tell("Your edits are back. They are not saved yet.")
 
     def show(self, recording: Recording) -> None:
         assert self.corpus

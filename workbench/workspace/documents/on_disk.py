@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from workbench.core.annotation import Annotation, interval_tier
 from workbench.core.errors import FileError, naming
+from workbench.corpus.pairing import is_sound
 from workbench.formats.textgrid import Style, parse_textgrid, textgrid_bytes, textgrid_content
 from workbench.store.digests import change_stamp
 from workbench.store.safe_write import check_writable, write_safely
@@ -81,6 +82,15 @@ def save(path: Path, annotation: Annotation, known: OnDisk) -> Saved:
                 rival = _set_aside(path, present)
         write_safely(path, content)
     return Saved(OnDisk(content, annotation, known.style), rival)
+
+
+def save_copy(path: Path, annotation: Annotation, style: Style) -> None:
+    if is_sound(path.resolve()):
+        raise FileError(path, "this is the name of a recording; choose another")
+    check_writable(path)
+    if path.exists():
+        keep_version(path)
+    write_safely(path, textgrid_bytes(annotation, style))
 
 
 def _content_if_any(path: Path) -> bytes | None:

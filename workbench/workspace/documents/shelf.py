@@ -8,7 +8,7 @@ from psygnal import Signal
 from workbench.core.errors import FileError, PhonotopeError
 from workbench.workspace.background import Background
 from workbench.workspace.documents.document import Document
-from workbench.workspace.documents.on_disk import OnDisk, Saved, load, save, stamp_of
+from workbench.workspace.documents.on_disk import OnDisk, Saved, load, save, save_copy, stamp_of
 from workbench.workspace.notices import Notices
 
 _SAVED_DOCUMENTS_KEPT = 10
@@ -102,6 +102,18 @@ class Shelf:
             then()
         for document in list(waiting):
             self.save(document, lambda done=document: one_done(done))  # type: ignore[misc]
+
+    def after_saves(self, then: Callable[[], object]) -> None:
+        """Call `then` when the saves under way have ended, well or not."""
+        self._disk.run(lambda: None, lambda _: then(), self._notices.warn)
+
+    def save_copy(self, document: Document, path: Path) -> None:
+        annotation, style = document.annotation, document.on_disk.style
+        self._disk.run(
+            lambda: save_copy(path, annotation, style),
+            lambda _: self._notices.tell(f"Saved a copy as {path}"),
+            self._notices.warn,
+        )
 
     def check(self, document: Document) -> None:
         """See whether another program has changed the file."""

@@ -1,0 +1,1 @@
+"""Waveform, spectrogram and tiers on one time axis."""

@@ -1,0 +1,32 @@
+"""Fast ways from arrays to pixels, and round numbers for axes."""
+
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QImage, QPainter
+
+
+def round_step(least: float) -> float:
+    """The next of 1, 2, 5, 10, 20 and so on."""
+    power = 10 ** math.floor(math.log10(least))
+    return next(power * factor for factor in (1, 2, 5, 10) if power * factor >= least)
+
+
+def draw_envelope(
+    painter: QPainter,
+    box: QRectF,
+    lows: NDArray[np.float32],
+    highs: NDArray[np.float32],
+    ink: str,
+    paper: str,
+) -> None:
+    """One column for each pair, from -1 at the bottom to 1 at the top. An image is far quicker than lines."""
+    rows = max(round(box.height() * painter.device().devicePixelRatio()), 1)
+    tops, bottoms = (np.clip((1 - edge) * (rows / 2), 0, rows - 1).astype(np.int16) for edge in (highs, lows))
+    heights = np.arange(rows, dtype=np.int16)[:, None]
+    bits = np.packbits((heights >= tops) & (heights <= bottoms), axis=1)
+    image = QImage(bits.data, len(lows), rows, bits.shape[1], QImage.Format.Format_Mono)
+    image.setColorTable([QColor(paper).rgb(), QColor(ink).rgb()])
+    painter.drawImage(box, image.convertToFormat(QImage.Format.Format_RGB32))

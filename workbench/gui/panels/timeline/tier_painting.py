@@ -1,0 +1,82 @@
+"""Drawing one tier, at a cost set by the width of the view and not by the number of items."""
+
+from functools import lru_cache
+from itertools import groupby, pairwise
+
+from PySide6.QtCore import QLineF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
+
+from workbench.core.annotation import Item, Tier
+from workbench.gui.panels.timeline.lane import Lane
+from workbench.gui.widgets.colours import colours
+from workbench.phonology.trigraphs import with_symbols
+from workbench.workspace.editing.lookup import indices_in, started_by
+
+_NARROWEST_ITEM = 3
+_NARROWEST_LABEL = 7
+_BAND_STEP = 6
+_POINT_LABEL_WIDTH = 120
+_LONGEST_LABEL = 300
+
+
+def paint_tier(painter: QPainter, lane: Lane, tier: Tier, row: QRectF) -> None:
+    indices = indices_in(tier, lane.span)
+    if len(indices) * _NARROWEST_ITEM > row.width():
+        _paint_band(painter, lane, tier, row)
+        return
+    items = tier.items[indices.start : indices.stop]
+    (origin_s, end_s), scale, left = lane.span, 1 / lane.seconds_per_pixel, row.left()
+    top, bottom = row.top(), row.bottom()
+    edges = {edge for item in items for edge in item[:2] if origin_s <= edge <= end_s}
+    xs = [left + (edge - origin_s) * scale for edge in edges]
+    painter.setPen(QPen(QColor(colours().accent), 0))
+    if tier.kind == "interval":
+        painter.drawLines([QLineF(x, top, x, bottom) for x in xs])
+    else:
+        reach = row.height() / 5
+        painter.drawLines([QLineF(x, y, x, y + reach) for x in xs for y in (top, bottom - reach)])
+
+    painter.setPen(QColor(colours().text))
+    for item in items:
+        if item.label:
+            start, end = max(item.start, origin_s), min(item.end, end_s)
+            x, width = left + (start - origin_s) * scale, (end - start) * scale
+            if tier.kind == "point" and start == end:
+                x, width = x - _POINT_LABEL_WIDTH / 2, _POINT_LABEL_WIDTH
+            if width >= _NARROWEST_LABEL:
+                _paint_label(painter, item, QRectF(x + 1, top, width - 1, row.height()))
+
+
+def _paint_label(painter: QPainter, item: Item, box: QRectF) -> None:
+    """Centred if it fits, else on two lines if those do, else cut short."""
+    text, metrics = _as_drawn(item.label), painter.fontMetrics()
+    flags: int = Qt.AlignmentFlag.AlignCenter
+    if (width := metrics.horizontalAdvance(text)) > box.width():
+        if " " in text and width < 1.7 * box.width() and box.height() >= 2 * metrics.height():
+            flags |= Qt.TextFlag.TextWordWrap
+        elif box.width() > 3 * metrics.averageCharWidth():
+            text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, int(box.width()))
+        elif width > 1.5 * box.width():
+            text = "·"
+    painter.drawText(box, flags, text)
+
+
+@lru_cache(maxsize=4096)
+def _as_drawn(label: str) -> str:
+    """The isolate marks give each label the direction of its own script."""
+    text = " ".join(with_symbols(label[:_LONGEST_LABEL]).split())
+    return text if text.isascii() else f"\u2068{text}\u2069"
+
+
+def _paint_band(painter: QPainter, lane: Lane, tier: Tier, row: QRectF) -> None:
+    """Items too narrow to tell apart: shade where they are."""
+    shade = QColor(colours().accent)
+    shade.setAlpha(90)
+    start_s, step_s = lane.span[0], _BAND_STEP * lane.seconds_per_pixel
+    counts = [started_by(tier, start_s + step * step_s) for step in range(int(row.width()) // _BAND_STEP + 2)]
+    steps = groupby(enumerate(pairwise(counts)), lambda entry: entry[1][0] < entry[1][1])
+    for is_filled, run in steps:
+        if is_filled:
+            numbers = [number for number, _ in run]
+            x, width = row.left() + numbers[0] * _BAND_STEP, len(numbers) * _BAND_STEP
+            painter.fillRect(QRectF(x, row.top() + 4, width, row.height() - 8), shade)

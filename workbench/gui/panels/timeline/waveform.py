@@ -1,0 +1,92 @@
+"""The waveform of each channel, scaled to the loudest sample in view."""
+
+import math
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QLineF, QRectF
+from PySide6.QtGui import QColor, QPainter
+
+from workbench.acoustics.envelope import Envelope
+from workbench.gui.panels.timeline.drawing import draw_envelope
+from workbench.gui.panels.timeline.lane import Lane
+from workbench.gui.widgets.colours import colours
+
+_HEADROOM = 1.05
+_MOST_CHANNELS = 8
+
+
+class WaveformLane(Lane):
+    _peak = 1.0
+
+    def _channels(self) -> list[int]:
+        """Of very many, the first few or else the chosen one."""
+        assert self.workspace.opened
+        count, chosen = self.workspace.opened.facts.channels, self.workspace.opened.channel
+        return (
+            [chosen]
+            if count > _MOST_CHANNELS and chosen is not None
+            else list(range(min(count, _MOST_CHANNELS)))
+        )
+
+    def _boxes(self) -> dict[int, QRectF]:
+        area, channels = self.area, self._channels()
+        height = area.height() // len(channels)
+        return {
+            channel: QRectF(area.x(), row * height, area.width(), height)
+            for row, channel in enumerate(channels)
+        }
+
+    def paint_area(self, painter: QPainter) -> None:
+        opened, envelope, boxes = self.workspace.opened, self.workspace.pictures.waveform, self._boxes()
+        painter.fillRect(self.area, QColor(colours().base))
+        if opened and envelope:
+            lows, highs = envelope.columns(*self.span, round(self.area.width() * self.devicePixelRatio()))
+            self._peak = float(max(-lows.min(), highs.max())) or 1.0
+            has_samples = (
+                envelope.step_s * opened.facts.sample_rate < 1.5 and envelope.step_s > self.seconds_per_pixel
+            )
+            for channel, box in boxes.items():
+                ink = colours().waveform if opened.channel in (None, channel) else colours().line
+                if has_samples:
+                    self._draw_samples(painter, box, envelope, channel, ink)
+                else:
+                    scale = 1 / (self._peak * _HEADROOM)
+                    draw_envelope(
+                        painter, box, lows[channel] * scale, highs[channel] * scale, ink, colours().base
+                    )
+        self.paint_selection(painter)
+        painter.setClipping(False)
+        self._write_axes(painter, boxes)
+
+    def _draw_samples(
+        self, painter: QPainter, box: QRectF, envelope: Envelope, channel: int, ink: str
+    ) -> None:
+        first, last = (
+            max(math.floor((edge - envelope.start_s) / envelope.step_s) - 1, 0) for edge in self.span
+        )
+        samples = envelope.lows[channel, first : last + 4]
+        times = envelope.start_s + (first + 0.5 + np.arange(len(samples))) * envelope.step_s
+        x = box.x() + (times - self.span[0]) / self.seconds_per_pixel
+        painter.setPen(QColor(colours().line))
+        painter.drawLine(QLineF(box.left(), box.center().y(), box.right(), box.center().y()))
+        painter.setPen(pg.mkPen(ink))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.drawPath(
+            pg.arrayToQPath(x, box.center().y() - samples / (self._peak * _HEADROOM) * box.height() / 2)
+        )
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+
+    def _write_axes(self, painter: QPainter, boxes: dict[int, QRectF]) -> None:
+        painter.setPen(QColor(colours().faint_text))
+        if len(boxes) == 1:
+            for y, text in (
+                (0, f"{self._peak:.2g}"),
+                (self.height() / 2, "0"),
+                (self.height(), f"−{self._peak:.2g}"),
+            ):
+                self.write_left(painter, y, text)
+            return
+        self.write_left(painter, 0, f"{self._peak:.2g}")
+        for channel, box in boxes.items():
+            self.write_right(painter, box.center().y(), f"Channel {channel + 1}")

@@ -1,0 +1,1 @@
+"""From tokens to a validated, saved and applied classifier, page by page."""

@@ -1,0 +1,106 @@
+"""Where the model, its predictions or a table of features go."""
+
+from pathlib import Path
+
+from PySide6.QtWidgets import QCheckBox, QRadioButton
+
+from workbench.core.errors import FileError
+from workbench.gui.panels.wizard.page import Page, Plan
+from workbench.gui.widgets.dialogs import ask_file_to_write, ask_folder
+from workbench.gui.widgets.path_field import PathField
+from workbench.gui.widgets.unsaved import after_saving
+from workbench.workflows.model_file import MODEL_SUFFIX, save_model
+from workbench.workflows.outputs import check_output
+from workbench.workspace.corpus_jobs import start_annotating, start_exporting
+
+
+class _FilePage(Page):
+    def __init__(self, plan: Plan, title: str, guidance: str, kind: str, suffix: str) -> None:
+        super().__init__(plan, title, guidance)
+        self._suffix = suffix
+        self._replaceable: set[Path] = set()
+        self.target = PathField("File", plan.corpus.folder, lambda start: self._browse(title, start, kind))
+        self.column.addWidget(self.target)
+        self.column.addStretch()
+
+    def initializePage(self) -> None:
+        self.target.suggest(self.plan.free_path(self._suffix))
+
+    def _browse(self, title: str, start: Path, kind: str) -> Path | None:
+        if chosen := ask_file_to_write(self, title, start.with_suffix(self._suffix), kind):
+            self._replaceable.add(chosen)  # The dialog has asked.
+        return chosen
+
+    def checked_path(self) -> Path:
+        path = self.target.path
+        path = path if path.suffix or path.is_dir() else path.with_suffix(self._suffix)
+        check_output(path)
+        is_known, self._replaceable = path in self._replaceable, self._replaceable | {path}
+        if path.exists() and not is_known:
+            raise FileError(path, "exists already. Choose another name, or go on to replace it.")
+        return path
+
+
+class SavePage(_FilePage):
+    def __init__(self, plan: Plan) -> None:
+        guidance = "The Classify menu can apply a saved model to any other corpus."
+        super().__init__(plan, "Save the model", guidance, "Phonotope models", MODEL_SUFFIX)
+
+    def confirm(self) -> None:
+        assert self.plan.model
+        save_model(self.plan.model, path := self.checked_path())
+        self.plan.saved_model = self.plan.model
+        self.plan.workspace.notices.tell(f"Saved the model as {path}")
+
+
+class TablePage(_FilePage):
+    def __init__(self, plan: Plan) -> None:
+        super().__init__(
+            plan,
+            "Save the table",
+            "It has one row for each token, and opens in R or Excel.",
+            "Tables",
+            ".csv",
+        )
+
+    def confirm(self) -> None:
+        plan = self.plan
+        start_exporting(plan.workspace.jobs, plan.corpus.path, plan.task, plan.features, self.checked_path())
+
+
+class ApplyPage(Page):
+    def __init__(self, plan: Plan) -> None:
+        super().__init__(
+            plan, "Apply the model", "Its predictions become a new tier. No other tier is changed."
+        )
+        self.in_place = QRadioButton(
+            "Add the tier to the TextGrids of this &corpus (their earlier versions are kept)"
+        )
+        self.elsewhere = QRadioButton("Write copies of the TextGrids, with the new tier, to another &folder:")
+        self.folder = PathField(
+            "Folder",
+            plan.corpus.folder.parent,
+            lambda start: ask_folder(self, "Folder for the copies", start),
+        )
+        self.every_interval = QCheckBox(
+            "Predict for &every labelled interval, not only for those of the task"
+        )
+        self.in_place.toggled.connect(self.folder.setDisabled)
+        self.in_place.setChecked(True)
+        self.folder.suggest(plan.corpus.folder.parent / f"{plan.corpus.folder.name} predicted")
+        for widget in (self.in_place, self.elsewhere, self.folder):
+            self.column.addWidget(widget)
+        self.column.addSpacing(16)
+        self.column.addWidget(self.every_interval)
+        self.column.addStretch()
+
+    def confirm(self) -> None:
+        workspace, model = self.plan.workspace, self.plan.model
+        assert model
+        choices = (
+            self.plan.corpus.path,
+            model,
+            None if self.in_place.isChecked() else self.folder.path,
+            self.every_interval.isChecked(),
+        )
+        after_saving(self, workspace.shelf, lambda: start_annotating(workspace.jobs, *choices))

@@ -1,0 +1,69 @@
+"""What the pages share."""
+
+from dataclasses import dataclass, field
+from itertools import count
+from pathlib import Path
+
+from PySide6.QtWidgets import QVBoxLayout, QWidget, QWizardPage
+
+from workbench.analyses.recipes import FEATURE_SETS, FeatureSet
+from workbench.core.errors import PhonotopeError
+from workbench.corpus.pairing import Corpus
+from workbench.gui.widgets.text import plain_label
+from workbench.phonology.tasks import Task
+from workbench.workflows.model import Model
+from workbench.workspace.workspace import Workspace
+
+
+@dataclass
+class Plan:
+    """The choices made so far."""
+
+    workspace: Workspace
+    corpus: Corpus
+    task: Task = field(default_factory=lambda: Task("voicing"))
+    features: FeatureSet = FEATURE_SETS["auto"]
+    model: Model | None = None
+    saved_model: Model | None = None
+
+    def free_path(self, suffix: str, stem: str = "") -> Path:
+        """A name in the corpus folder that no file has yet."""
+        stem = stem or "".join(letter if letter.isalnum() else "-" for letter in self.task.name)
+        names = (f"{stem}{f' {number}' if number > 1 else ''}{suffix}" for number in count(1))
+        return next(path for name in names if not (path := self.corpus.folder / name).exists())
+
+
+class Page(QWizardPage):
+    """It stays, saying why, if `confirm` refuses."""
+
+    def __init__(self, plan: Plan, title: str, guidance: str) -> None:
+        super().__init__()
+        self.plan = plan
+        self.setTitle(title)
+        self.complaint = plain_label(wrap=True, bold=True)
+        self.complaint.hide()
+        body = QWidget()
+        self.column, outer = QVBoxLayout(body), QVBoxLayout(self)
+        self.column.setContentsMargins(0, 4, 0, 0)
+        outer.addWidget(plain_label(guidance, wrap=True, faint=True))
+        outer.addWidget(body, 1)
+        outer.addWidget(self.complaint)
+
+    def complain(self, trouble: str | PhonotopeError) -> None:
+        self.complaint.setText(str(trouble))
+        self.complaint.setVisible(bool(trouble))
+
+    def confirm(self) -> None:
+        pass
+
+    def stop(self) -> None:
+        """End whatever the page has under way."""
+
+    def validatePage(self) -> bool:
+        try:
+            self.confirm()
+        except PhonotopeError as error:
+            self.complain(error)
+            return False
+        self.complain("")
+        return True

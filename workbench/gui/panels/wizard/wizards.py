@@ -1,0 +1,67 @@
+"""The pages put together. A wizard is a window of its own, so the editor stays in reach."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget, QWizard
+
+from workbench.gui.panels.wizard.features_page import FeaturesPage
+from workbench.gui.panels.wizard.output_pages import ApplyPage, SavePage, TablePage
+from workbench.gui.panels.wizard.page import Page, Plan
+from workbench.gui.panels.wizard.results_page import ResultsPage
+from workbench.gui.panels.wizard.tokens_page import TokensPage
+from workbench.gui.widgets.dialogs import ask_choice
+
+
+class Wizard(QWizard):
+    def __init__(
+        self, parent: QWidget, plan: Plan, title: str, finish: str, kinds: list[Callable[[Plan], Page]]
+    ) -> None:
+        super().__init__(parent)
+        self.plan = plan
+        self.pages = [kind(plan) for kind in kinds]
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(f"{title}: {plan.corpus.path.name}")
+        self.setWizardStyle(QWizard.WizardStyle.ClassicStyle)
+        self.setOptions(QWizard.WizardOption.NoBackButtonOnStartPage)
+        self.setButtonText(QWizard.WizardButton.FinishButton, finish)
+        self.setButtonText(QWizard.WizardButton.CancelButton, "Close")
+        for step, page in enumerate(self.pages, 1):
+            if len(self.pages) > 1:
+                page.setTitle(f"{page.title()} (step {step} of {len(self.pages)})")
+            self.addPage(page)
+        self.resize(760, 560 if len(self.pages) > 1 else 300)
+
+    def reject(self) -> None:
+        if self.plan.model is not self.plan.saved_model and self.plan.model:
+            match ask_choice(self, "The model that you trained is not saved.", "Save it…", "Discard it"):
+                case "Save it…":
+                    self.setCurrentId([type(page) for page in self.pages].index(SavePage))
+                    return
+                case "Cancel":
+                    return
+        super().reject()
+
+    def done(self, result: int) -> None:
+        super().done(result)
+        if not self.isVisible():  # A page may have refused to finish.
+            for page in self.pages:
+                page.stop()
+
+
+def training_wizard(parent: QWidget, plan: Plan) -> Wizard:
+    return Wizard(
+        parent,
+        plan,
+        "Train a classifier",
+        "&Apply",
+        [TokensPage, FeaturesPage, ResultsPage, SavePage, ApplyPage],
+    )
+
+
+def applying_wizard(parent: QWidget, plan: Plan) -> Wizard:
+    return Wizard(parent, plan, "Apply a model", "&Apply", [ApplyPage])
+
+
+def export_wizard(parent: QWidget, plan: Plan) -> Wizard:
+    return Wizard(parent, plan, "Export features", "&Export", [TokensPage, FeaturesPage, TablePage])

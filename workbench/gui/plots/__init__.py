@@ -1,0 +1,1 @@
+"""Plots of data, which know nothing of where it comes from."""

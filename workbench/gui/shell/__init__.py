@@ -1,0 +1,1 @@
+"""The main window, its docks, its table of commands and its theme."""

@@ -1,0 +1,64 @@
+"""Starting Qt and showing the window."""
+
+import gc
+import os
+import signal
+import sys
+from pathlib import Path
+from types import TracebackType
+
+from pyqtgraph.util.garbage_collector import GarbageCollector
+from PySide6.QtCore import QLoggingCategory, QMessageLogContext, QtMsgType, qInstallMessageHandler
+from PySide6.QtWidgets import QApplication
+
+from workbench.gui.shell.main_window import MainWindow
+from workbench.gui.shell.safekeeping import offer_recovery
+from workbench.gui.shell.theme import dress
+from workbench.workspace.background import for_the_user
+
+_SWITCH_INTERVAL_S = 0.0005
+"""How long the window's thread may wait for the GIL each time. Python's 5 ms would drop frames."""
+
+
+def start_application(*qt_arguments: str) -> QApplication:
+    qInstallMessageHandler(_explain_failure_to_start)
+    application = QApplication(["phonotope", *qt_arguments])
+    application.setApplicationName("Phonotope")
+    qInstallMessageHandler(None)
+    QLoggingCategory.setFilterRules("qt.multimedia*=false")
+    dress(application)
+    sys.setswitchinterval(_SWITCH_INTERVAL_S)
+    # Qt's objects must be freed on the window's thread, so only that thread collects cycles.
+    application.setProperty("collector", GarbageCollector())
+    gc.freeze()
+    return application
+
+
+def _explain_failure_to_start(kind: QtMsgType, _: QMessageLogContext, message: str) -> None:
+    print(message, file=sys.stderr)
+    if kind == QtMsgType.QtFatalMsg:
+        print(
+            "Error: The window cannot be opened on this display. 'phonotope --help' lists the commands.",
+            file=sys.stderr,
+        )
+        os._exit(1)  # Qt would abort.
+
+
+def run_window(path: Path | None) -> None:
+    application = start_application()
+    window = MainWindow()
+
+    def report(_kind: type[BaseException], error: BaseException, _trace: TracebackType | None) -> None:
+        window.workspace.notices.warn(for_the_user(error))
+
+    sys.excepthook = report
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(
+            number, lambda caught, _: application.exit(128 + caught)
+        )  # Unsaved edits stay in their journals.
+    window.show()
+    offer_recovery(window, window.workspace, otherwise=lambda: window.workspace.open(path) if path else None)
+    status = application.exec()
+    window.shut_down()
+    if status:
+        sys.exit(status)

@@ -1,0 +1,57 @@
+"""Training, applying and evaluating classifiers, and exporting features."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from workbench.gui.panels.wizard.page import Plan
+from workbench.gui.panels.wizard.wizards import Wizard, applying_wizard, export_wizard, training_wizard
+from workbench.gui.shell.commands.command import Command, Menu
+from workbench.gui.shell.commands.parts import Parts
+from workbench.gui.widgets.assessment_view import AssessmentView
+from workbench.gui.widgets.dialogs import Dialog, ask_file_to_open
+from workbench.gui.widgets.unsaved import after_saving
+from workbench.workflows.assessment import Assessment
+from workbench.workflows.model import Model
+from workbench.workflows.model_file import MODEL_SUFFIX, load_model
+from workbench.workspace.corpus_jobs import start_evaluating
+
+
+def classify_menu(parts: Parts) -> Menu:
+    window, workspace = parts.window, parts.workspace
+    on_corpus = partial(Command, enabled=parts.has_corpus)
+
+    def new_plan(model: Model | None = None) -> Plan:
+        assert workspace.corpus
+        return Plan(workspace, workspace.corpus, model=model, saved_model=model)
+
+    def start(wizard: Callable[[QWidget, Plan], Wizard]) -> None:
+        after_saving(window, workspace.shelf, lambda: wizard(window, new_plan()).show())
+
+    def with_model(then: Callable[[Model], object]) -> None:
+        if path := ask_file_to_open(
+            window, "Choose a model", new_plan().corpus.folder, f"Phonotope models (*{MODEL_SUFFIX})"
+        ):
+            workspace.disk.run(lambda: load_model(path), then, workspace.notices.warn)
+
+    def evaluate(model: Model) -> None:
+        corpus = new_plan().corpus.path
+
+        def show(assessment: Assessment) -> None:
+            dialog = Dialog(window, f"'{model.task.name}' on {corpus.name}", AssessmentView(assessment))
+            dialog.resize(700, 460)
+            dialog.show()
+
+        after_saving(window, workspace.shelf, lambda: start_evaluating(workspace.jobs, corpus, model, show))
+
+    return [
+        on_corpus("Train a classifier…", lambda: start(training_wizard), icon="school-outline"),
+        on_corpus(
+            "Apply a saved model…",
+            lambda: with_model(lambda model: applying_wizard(window, new_plan(model)).show()),
+        ),
+        on_corpus("Evaluate a saved model…", lambda: with_model(evaluate)),
+        None,
+        on_corpus("Export features…", lambda: start(export_wizard)),
+    ]

@@ -1,0 +1,85 @@
+"""The panels around the timeline, and where they lie."""
+
+from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtWidgets import QApplication, QDockWidget, QMainWindow, QTabWidget, QWidget
+
+from workbench.gui.panels.barcode import BarcodePanel
+from workbench.gui.panels.cloud import CloudPanel
+from workbench.gui.panels.corpus import CorpusPanel
+from workbench.gui.panels.ipa_palette import IpaPalette
+from workbench.gui.panels.jobs import JobsPanel
+from workbench.gui.panels.spectral_slice import SlicePanel
+from workbench.workspace.workspace import Workspace
+
+_LEFT, _RIGHT = Qt.DockWidgetArea.LeftDockWidgetArea, Qt.DockWidgetArea.RightDockWidgetArea
+
+
+class Docks:
+    def __init__(self, window: QMainWindow, workspace: Workspace) -> None:
+        self._window = window
+        self.corpus, self.jobs = CorpusPanel(workspace), JobsPanel(workspace.jobs)
+        self.cloud, self.barcode = CloudPanel(workspace), BarcodePanel(workspace)
+        self.slice, self.ipa = SlicePanel(workspace), IpaPalette()
+        self.by_panel: dict[QWidget, QDockWidget] = {}
+        for title, panel in (
+            ("Corpus", self.corpus),
+            ("Jobs", self.jobs),
+            ("Point cloud", self.cloud),
+            ("Spectral slice", self.slice),
+            ("Barcode", self.barcode),
+            ("IPA symbols", self.ipa),
+        ):
+            dock = self.by_panel[panel] = QDockWidget(title, window)
+            dock.setObjectName(title)
+            dock.setWidget(panel)
+            dock.hide()
+        window.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.South)
+        self.are_out = False
+        """They stay away from the empty window."""
+
+    def bring_out(self, layout: str) -> None:
+        if not self.are_out:
+            self.reset()
+            self._window.restoreState(QByteArray.fromBase64(layout.encode()))
+
+    def reset(self) -> None:
+        window, self.are_out = self._window, True
+        corpus, jobs, cloud, spectrum, barcode, ipa = self.by_panel.values()
+        for dock in self.by_panel.values():
+            dock.setFloating(False)
+            window.removeDockWidget(dock)
+        for area, dock in ((_LEFT, corpus), (_LEFT, jobs), (_RIGHT, cloud), (_RIGHT, barcode)):
+            window.addDockWidget(area, dock)
+            dock.show()
+        window.tabifyDockWidget(cloud, spectrum)
+        window.tabifyDockWidget(barcode, ipa)
+        width = window.width()
+        window.resizeDocks(
+            [corpus, cloud], [max(width // 7, 190), max(width // 4, 300)], Qt.Orientation.Horizontal
+        )
+        window.resizeDocks([corpus, jobs, cloud, barcode], [700, 300, 550, 450], Qt.Orientation.Vertical)
+
+    @property
+    def layout(self) -> str:
+        return bytes(self._window.saveState().toBase64().data()).decode()
+
+    def reveal(self, panel: QWidget) -> None:
+        self.by_panel[panel].show()
+        self.by_panel[panel].raise_()
+
+    def toggle(self, panel: QWidget) -> None:
+        """One that lies behind another comes forward."""
+        if panel.visibleRegion().isEmpty():
+            self.reveal(panel)
+        else:
+            self.by_panel[panel].hide()
+
+    def focus_next(self, centre: QWidget) -> None:
+        """Tab plays in the timeline, so this is the keyboard's way from panel to panel."""
+        usable = (self.corpus, self.jobs, self.cloud, self.ipa)
+        stops = [centre, *(panel for panel in usable if not panel.visibleRegion().isEmpty())]
+        focus = QApplication.focusWidget()
+        here = next((place for place, stop in enumerate(stops) if focus and stop.isAncestorOf(focus)), -1)
+        stop = stops[(here + 1) % len(stops)]
+        stop.activateWindow()
+        stop.setFocus()

@@ -1,0 +1,155 @@
+"""The window: the workspace, its panels and its commands, joined up."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QApplication, QLabel, QMainWindow, QStackedLayout, QVBoxLayout, QWidget
+
+from workbench.gui.audio.player import Player
+from workbench.gui.panels.timeline.panel import TimelinePanel
+from workbench.gui.panels.welcome import WelcomePanel
+from workbench.gui.panels.wizard.wizards import Wizard
+from workbench.gui.shell.commands.actions import Actions
+from workbench.gui.shell.commands.parts import Parts
+from workbench.gui.shell.commands.table import menus
+from workbench.gui.shell.docks import Docks
+from workbench.gui.shell.safekeeping import may_quit
+from workbench.gui.shell.theme import apply_theme
+from workbench.gui.shell.toolbar import Toolbar
+from workbench.gui.widgets.banner import Banner
+from workbench.gui.widgets.posting import Postbox
+from workbench.workspace.jobs import Job, State
+from workbench.workspace.notices import Notice
+from workbench.workspace.workspace import Workspace
+
+_DISK_CHECK_MS = 1000
+_MESSAGE_MS = 8000
+
+
+class MainWindow(QMainWindow):
+    def __init__(self) -> None:
+        super().__init__()
+        self._postbox = Postbox()
+        workspace = self.workspace = Workspace(self._postbox.post)
+        apply_theme(workspace.settings.current.theme)
+        self.player = Player(workspace, self)
+        self.timeline, self.docks = TimelinePanel(workspace, self.player), Docks(self, workspace)
+        parts = Parts(self, workspace, self.player, self.timeline, self.docks)
+        self.commands: Actions = Actions(
+            self,
+            self.timeline.label,
+            menus(parts, lambda: self.commands),
+            lambda error: self._hint(str(error)),
+        )
+        self.toolbar, self.banner = Toolbar(self.commands, workspace, self.player), Banner()
+        self.device = QLabel(textFormat=Qt.TextFormat.PlainText)
+        self._disk_timer = QTimer(self, interval=_DISK_CHECK_MS)
+        self._refresh()
+        self.welcome = WelcomePanel(
+            [self.commands[each] for each in ("Open a folder…", "Try the example", "Reopen the last folder")]
+        )
+        self._arrange()
+        self._connect()
+
+    def _arrange(self) -> None:
+        self._pages, centre = QStackedLayout(), QWidget()
+        self._pages.addWidget(self.welcome)
+        self._pages.addWidget(self.timeline)
+        column = QVBoxLayout(centre)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(0)
+        column.addWidget(self.banner)
+        column.addLayout(self._pages, 1)
+        self.setCentralWidget(centre)
+        self.addToolBar(self.toolbar)
+        self.toolbar.hide()
+        self.statusBar().addPermanentWidget(self.device)
+        self.setAcceptDrops(True)
+        self.resize(self.screen().availableSize().boundedTo(QSize(1500, 900)))
+        self.restoreGeometry(QByteArray.fromBase64(self.workspace.settings.current.geometry.encode()))
+        self.welcome.setFocus()
+
+    def _connect(self) -> None:
+        workspace, entries = self.workspace, self.commands.entries.values()
+        self.timeline.label.reserved_keys = [keys for entry in entries for keys in entry.action.shortcuts()]
+        self.timeline.tiers.addActions([entry.action for entry in entries if entry.menu == "Tier"])
+        self.docks.ipa.chosen.connect(self.timeline.label.type_symbol)
+        workspace.corpus_opened.connect(self._show_corpus)
+        for signal in (workspace.recording_opened, workspace.editor.changed, workspace.shelf.changed):
+            signal.connect(self._refresh)
+        workspace.notices.posted.connect(self._show_notice)
+        workspace.settings.changed.connect(self._follow_settings)
+        workspace.jobs.added.connect(lambda: self.docks.reveal(self.docks.jobs))
+        workspace.jobs.ended.connect(self._report_job)
+        workspace.jobs.device_described.connect(lambda device: self.device.setText(f"Device: {device} "))
+        QApplication.styleHints().colorSchemeChanged.connect(self._follow_theme)
+        self._disk_timer.timeout.connect(workspace.check_disk)
+        self._disk_timer.start()
+        workspace.jobs.describe_device()
+
+    def _show_corpus(self) -> None:
+        if not self.docks.are_out:
+            self.commands.colour_icons()
+            self.docks.bring_out(self.workspace.settings.current.layout)
+            self.toolbar.show()
+        self._pages.setCurrentWidget(self.timeline)
+        self.timeline.setFocus()
+        self._refresh()
+
+    def _refresh(self) -> None:
+        opened, document = self.workspace.opened, self.workspace.editor.document
+        mark = "● " if document and document.is_unsaved else ""
+        self.setWindowTitle(f"{mark}{opened.recording.name} – Phonotope" if opened else "Phonotope")
+        self.commands.refresh()
+
+    def _hint(self, text: str) -> None:
+        self.statusBar().showMessage(text, _MESSAGE_MS)
+
+    def _show_notice(self, notice: Notice) -> None:
+        if notice.is_warning:
+            self.banner.warn(notice.text, notice.details)
+        else:
+            self._hint(notice.text)
+
+    def _report_job(self, job: Job) -> None:
+        self._hint(f"{job.title}: {job.outcome}")
+        if job.state is State.DONE:
+            self.workspace.check_disk()
+
+    def _follow_settings(self, names: set[str]) -> None:
+        self.commands.refresh()
+        if "theme" in names:
+            self._follow_theme()
+        if names & {"device", "scheduler"}:
+            self.workspace.jobs.describe_device()
+
+    def _follow_theme(self) -> None:
+        apply_theme(self.workspace.settings.current.theme)
+        self.commands.colour_icons()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if (urls := event.mimeData().urls()) and urls[0].isLocalFile():
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.workspace.open(Path(event.mimeData().urls()[0].toLocalFile()))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        wizards = [wizard for wizard in self.findChildren(Wizard) if wizard.isVisible()]
+        event.setAccepted(all(wizard.close() for wizard in wizards) and may_quit(self, self.workspace))
+        if event.isAccepted():
+            self.shut_down()
+
+    def shut_down(self) -> None:
+        """Remember the layout, and stop every thread and worker."""
+        if self._disk_timer.isActive():
+            self._disk_timer.stop()
+            layout = {"layout": self.docks.layout} if self.docks.are_out else {}
+            self.workspace.settings.change(
+                geometry=bytes(self.saveGeometry().toBase64().data()).decode(), **layout
+            )
+            self.hide()
+            self._postbox.close()
+            self.player.close()
+            self.workspace.close()
