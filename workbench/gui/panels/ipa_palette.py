@@ -12,8 +12,8 @@ from workbench.phonology.trigraphs import trigraph_of
 _GROUPS = {
     "Consonants": "pbtdʈɖcɟkɡqɢʔʡmɱnɳɲŋɴʙrʀⱱɾɽɺɸβfvθðszʃʒʂʐɕʑçʝxɣχʁħʕʜʢhɦɧɬɮʋɹɻjɰwʍɥlɫɭʎʟɓɗʄɠʛʘǀǃǂǁ",
     "Vowels": "iyɨʉɯuɪʏʊeøɘɵɤoəɚɛœɜɝɞʌɔæɐaɶɑɒ",
-    "Diacritics": "ʰʱʷʲˠˤⁿˡʼ˞\u0361\u0325\u030a\u032c\u0324\u0330\u0303\u0329\u032f\u032a\u033a\u033b\u033c\u031a"
-    "\u0339\u031c\u031f\u0320\u0308\u033d\u031d\u031e\u0318\u0319\u0334",
+    "Diacritics": "ʰʱʷʲˠˤⁿˡʼ˞\u0361\u0325\u030a\u032c\u0324\u0330\u0303\u0329\u032f\u032a\u033a\u033b"
+    "\u033c\u031a\u0339\u031c\u031f\u0320\u0308\u033d\u031d\u031e\u0318\u0319\u0334",
     "Prosody": "ˈˌːˑ\u0306|‖.‿˥˦˧˨˩ꜛꜜ\u030b\u0301\u0304\u0300\u030f\u030c\u0302",
 }
 _CARRIER = "◌"

@@ -11,11 +11,9 @@ from workbench.workspace.workspace import Workspace
 
 _DEVICES = {"auto": "Whichever is faster", "cpu": "Processor (CPU)", "gpu": "Graphics card (GPU)"}
 _CLUSTER_NOTE = "Given an address, corpus jobs run on that dask cluster. It must be able to read the corpus."
-    "With an address here, corpus jobs run on that dask cluster, which must be able to read your recordings."
-)
 _METHODS_NOTE = (
-    "Pitch is Praat's raw autocorrelation, and formants are by Burg's method. A formant ceiling of 5,000 Hz is usual"
-    " for men. These settings are stored in the corpus folder."
+    "Pitch is Praat's raw autocorrelation, and formants are by Burg's method. A formant ceiling of"
+    " 5,000 Hz is usual for men. These settings are stored in the corpus folder."
 )
 
 
