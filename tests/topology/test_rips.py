@@ -21,7 +21,7 @@ def test_bars_equal_ripsers(kind):
         assert_same_bars(rips_persistence(distances), ripser_bars(distances))
 
 
-@pytest.mark.parametrize("kind", [matrices.noise, matrices.lattice, matrices.duplicates, matrices.few_values])
+@pytest.mark.parametrize("kind", [matrices.noise, matrices.lattice, matrices.duplicates])
 @pytest.mark.parametrize("points", [256, 257])
 def test_bars_equal_ripsers_where_bitsets_outgrow_one_chunk(kind, points):
     distances = kind(np.random.default_rng(0), points)

@@ -25,6 +25,7 @@ class Cocycles(NamedTuple):
     """A loop is named by 1 + the position of its birth edge, so younger loops have larger names."""
 
     youngest: NDArray[np.uint32]  # by vertex: the row of the youngest loop that touches it
+    bookmark: NDArray[np.uint32]  # by vertex: where the last addition left off
     loop: NDArray[np.uint32]  # by row, as are the next four
     vertex: NDArray[np.uint32]
     older: NDArray[np.uint32]  # the next row at the same vertex; for a free row, the next free row
@@ -37,7 +38,16 @@ def allocate_cocycles(points: int, words: int, rows: int) -> Cocycles:
     """Return uninitialised room for this many rows; pages that no row reaches cost no memory."""
     loop, vertex, older, ring = np.empty((4, rows), np.uint32)
     bits = np.empty((rows, words), np.uint64)
-    return Cocycles(np.empty(points, np.uint32), loop, vertex, older, ring, bits, np.empty(2, np.uint32))
+    return Cocycles(
+        np.empty(points, np.uint32),
+        np.empty(points, np.uint32),
+        loop,
+        vertex,
+        older,
+        ring,
+        bits,
+        np.empty(2, np.uint32),
+    )
 
 
 @routine
@@ -53,7 +63,13 @@ def clear_cocycles(z: Cocycles) -> None:
 @routine
 def row_at(z: Cocycles, vertex: int, loop: int, sibling: int) -> int:
     """Return a loop's row at a vertex, adding an empty one to the ring of `sibling` if there is none."""
-    younger, older = NO_ROW, z.youngest[vertex]
+    return _row_after(z, NO_ROW, vertex, loop, sibling)
+
+
+@routine
+def _row_after(z: Cocycles, younger: int, vertex: int, loop: int, sibling: int) -> int:
+    """Do as `row_at`, searching only after the row `younger`."""
+    older = z.older[younger] if younger else z.youngest[vertex]
     while z.loop[older] > loop:
         younger, older = older, z.older[older]
     if z.loop[older] == loop:
@@ -91,11 +107,16 @@ def next_loop(z: Cocycles, at_u: int, at_v: int) -> tuple[int, int, int, int]:
 
 
 @routine
-def add_cocycle(z: Cocycles, source: int, target: int) -> None:
-    """Add the cocycle that owns the row `source` to the one that owns the row `target`."""
+def add_cocycle(z: Cocycles, source: int, target: int, again: bool) -> None:
+    """Add the cocycle that owns the row `source` to an older one that owns the row `target`.
+
+    With `again`, the last call added it to a younger target, and each vertex's list is searched from there.
+    """
     row = source
     while True:
-        total = row_at(z, z.vertex[row], z.loop[target], target)
+        vertex = z.vertex[row]
+        total = _row_after(z, z.bookmark[vertex] if again else row, vertex, z.loop[target], target)
+        z.bookmark[vertex] = total
         for word in range(0, z.bits.shape[1], CHUNK):
             store(z.bits, total, word, only_one(load(z.bits, total, word), load(z.bits, row, word)))
         row = z.ring[row]

@@ -229,13 +229,14 @@ def _eliminate(
                 word_a, a = first + index, odd & -odd
             if even:
                 word_b, b = first + index, even & -even
-    dying = max(row_u, row_v)
+    dying, again = max(row_u, row_v), False
     while at_u | at_v:
         row_u, row_v, at_u, at_v = next_loop(z, at_u, at_v)
         through_a = (z.bits[row_u, word_a] ^ z.bits[row_v, word_a]) & a
         through_b = (z.bits[row_u, word_b] ^ z.bits[row_v, word_b]) & b
         if (through_a != 0) != (through_b != 0):
-            add_cocycle(z, dying, max(row_u, row_v))
+            add_cocycle(z, dying, max(row_u, row_v), again)
+            again = True
 
 
 @routine
