@@ -66,7 +66,7 @@ def slow_down(
         raise PhonotopeError(f"Select at most {MAX_SLOWED_S} seconds to play them slowly.")
     sound = _with_context(path, channel, span).convert_to_mono()
     offset_s = sound.xmin
-    sound.shift_times_to(0)
+    sound.shift_times_by(-offset_s)
     try:
         slow = sound.lengthen(voice.pitch_floor_hz, voice.pitch_ceiling_hz, stretch)
     except PraatError as error:

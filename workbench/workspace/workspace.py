@@ -47,7 +47,7 @@ class _Found(NamedTuple):
 class _Read(NamedTuple):
     facts: SoundFacts
     document: Document
-    stamp: str
+    stamp: str | None
     problems: list[Problem]
 
 
@@ -64,6 +64,8 @@ class Workspace:
     def __init__(self, post: Post) -> None:
         self.post = post
         self.corpus: Corpus | None = None
+        self.chosen: Recording | None = None
+        """The recording last asked for, which may not have opened yet, or at all."""
         self.opened: Opened | None = None
         self.notices = Notices()
         warn = self.notices.warn
@@ -90,10 +92,6 @@ class Workspace:
         """Whether anything but a corpus job is still to arrive."""
         parts = self._finder, self._reader, self.disk, self.pictures, self.overlays, self.shape, self.slice
         return any(part.busy for part in parts)
-
-    @property
-    def is_opening(self) -> bool:
-        return self._reader.busy
 
     @property
     def speaker(self) -> str:
@@ -137,6 +135,7 @@ class Workspace:
 
     def show(self, recording: Recording) -> None:
         assert self.corpus
+        self.chosen = recording
         folder, textgrid = self.corpus.folder, textgrid_of(recording)
         in_hand = self.shelf.find(textgrid)
 
@@ -151,7 +150,7 @@ class Workspace:
                 on_disk.stamp_of(textgrid),
             )
             return _Read(
-                facts, in_hand or Document(source, on_disk.load(source)), "" if in_hand else stamp, problems
+                facts, in_hand or Document(source, on_disk.load(source)), None if in_hand else stamp, problems
             )
 
         self._reader.drop()
@@ -198,9 +197,9 @@ class Workspace:
             self.recording_opened.emit()
 
     def step_recording(self, step: int) -> None:
-        if self.corpus and self.opened and self.opened.recording in self.corpus.recordings:
+        if self.corpus and self.chosen:
             recordings = self.corpus.recordings
-            self.show(recordings[(recordings.index(self.opened.recording) + step) % len(recordings)])
+            self.show(recordings[(recordings.index(self.chosen) + step) % len(recordings)])
 
     def check_disk(self) -> None:
         if self.editor.document:

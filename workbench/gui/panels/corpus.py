@@ -102,10 +102,10 @@ class CorpusPanel(QWidget):
             self._workspace.show(item.recording)
 
     def _point_to_open(self) -> None:
-        if (opened := self._workspace.opened) and not self._workspace.is_opening:
-            if speaker := self._speakers.get(opened.recording.folder_speaker):
+        if chosen := self._workspace.chosen:
+            if speaker := self._speakers.get(chosen.folder_speaker):
                 speaker.setExpanded(True)
-            if row := self._rows.get(opened.recording.sound):
+            if row := self._rows.get(chosen.sound):
                 with QSignalBlocker(self.tree):
                     self.tree.setCurrentItem(row)
 

@@ -1,5 +1,7 @@
 """The panels around the timeline, and where they lie."""
 
+from functools import partial
+
 from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtWidgets import QApplication, QDockWidget, QMainWindow, QTabWidget, QWidget
 
@@ -20,6 +22,7 @@ class Docks:
         self.corpus, self.jobs = CorpusPanel(workspace), JobsPanel(workspace.jobs)
         self.cloud, self.barcode = CloudPanel(workspace), BarcodePanel(workspace)
         self.slice, self.ipa = SlicePanel(workspace), IpaPalette()
+        self._in_sight: dict[QWidget, bool] = {}
         self.by_panel: dict[QWidget, QDockWidget] = {}
         for title, panel in (
             ("Corpus", self.corpus),
@@ -33,6 +36,7 @@ class Docks:
             dock.setObjectName(title)
             dock.setWidget(panel)
             dock.hide()
+            dock.visibilityChanged.connect(partial(self._in_sight.__setitem__, panel))
         window.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.South)
         self.are_out = False
         """They stay away from the empty window."""
@@ -69,7 +73,7 @@ class Docks:
 
     def toggle(self, panel: QWidget) -> None:
         """One that lies behind another comes forward."""
-        if panel.visibleRegion().isEmpty():
+        if not self._in_sight.get(panel):
             self.reveal(panel)
         else:
             self.by_panel[panel].hide()
@@ -77,7 +81,7 @@ class Docks:
     def focus_next(self, centre: QWidget) -> None:
         """Tab plays in the timeline, so this is the keyboard's way from panel to panel."""
         usable = (self.corpus, self.jobs, self.cloud, self.ipa)
-        stops = [centre, *(panel for panel in usable if not panel.visibleRegion().isEmpty())]
+        stops = [centre, *(panel for panel in usable if self._in_sight.get(panel))]
         focus = QApplication.focusWidget()
         here = next((place for place, stop in enumerate(stops) if focus and stop.isAncestorOf(focus)), -1)
         stop = stops[(here + 1) % len(stops)]

@@ -23,6 +23,7 @@ from workbench.workspace.jobs import Job, State
 from workbench.workspace.notices import Notice
 from workbench.workspace.workspace import Workspace
 
+_FIRST_SIZE = QSize(1500, 900)
 _DISK_CHECK_MS = 1000
 _MESSAGE_MS = 8000
 
@@ -66,7 +67,10 @@ class MainWindow(QMainWindow):
         self.toolbar.hide()
         self.statusBar().addPermanentWidget(self.device)
         self.setAcceptDrops(True)
-        self.resize(self.screen().availableSize().boundedTo(QSize(1500, 900)))
+        room = self.screen().availableSize()
+        self.resize(_FIRST_SIZE.boundedTo(room * 0.9))
+        if self.size() != _FIRST_SIZE:
+            self.setWindowState(Qt.WindowState.WindowMaximized)
         self.restoreGeometry(QByteArray.fromBase64(self.workspace.settings.current.geometry.encode()))
         self.welcome.setFocus()
 
@@ -149,6 +153,8 @@ class MainWindow(QMainWindow):
             self.workspace.settings.change(
                 geometry=bytes(self.saveGeometry().toBase64().data()).decode(), **layout
             )
+            for wizard in self.findChildren(Wizard):
+                wizard.stop()
             self.hide()
             self._postbox.close()
             self.player.close()

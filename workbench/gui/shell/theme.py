@@ -22,7 +22,14 @@ def apply_theme(name: str) -> None:
     hints, scheme = QApplication.styleHints(), Qt.ColorScheme
     hints.setColorScheme({"light": scheme.Light, "dark": scheme.Dark}.get(name, scheme.Unknown))
     is_dark = hints.colorScheme() == scheme.Dark if name == "system" else name == "dark"
-    QApplication.setPalette(_palette(DARK if is_dark else LIGHT))
+    palette = _palette(DARK if is_dark else LIGHT)
+    QApplication.setPalette(palette)
+    if is_dark:
+        palette.setColor(
+            QPalette.ColorRole.Base, QColor(DARK.line).lighter(125)
+        )  # Or an empty box is invisible.
+    for kind in ("QCheckBox", "QRadioButton"):
+        QApplication.setPalette(palette, kind)
 
 
 def _palette(colours: Colours) -> QPalette:

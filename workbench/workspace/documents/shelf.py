@@ -24,7 +24,7 @@ class Shelf:
         self._disk = disk
         self._notices = notices
         self._documents: dict[Path, Document] = {}
-        self._stamps: dict[Document, str] = {}
+        self._stamps: dict[Document, str | None] = {}
         self._saving: dict[Document, list[Callable[[], object]]] = {}
 
     @property
@@ -38,7 +38,7 @@ class Shelf:
     def find(self, textgrid: Path) -> Document | None:
         return self._documents.get(textgrid)
 
-    def add(self, document: Document, stamp: str = "") -> None:
+    def add(self, document: Document, stamp: str | None = None) -> None:
         """Take a document in, and let go of those that hold nothing of value."""
         idle = [each for each in self._documents.values() if not each.is_unsaved and each not in self._saving]
         edited = [each for each in idle if each.undoable or each.redoable][-_SAVED_DOCUMENTS_KEPT:]

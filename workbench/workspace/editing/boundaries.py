@@ -11,7 +11,7 @@ from workbench.workspace.editing.lookup import edges_near, indices_in, nearest_b
 SHORTEST_INTERVAL_S = 1e-5
 
 _ALIGNED_WITHIN_S = 1e-6
-"""Scripts and aligners round one moment differently on different tiers."""
+"""Scripts and aligners round one moment differently on different tiers, and even for two neighbours."""
 
 
 def adding(annotation: Annotation, number: int, times_s: Iterable[float]) -> list[Change]:
@@ -20,10 +20,12 @@ def adding(annotation: Annotation, number: int, times_s: Iterable[float]) -> lis
     for time_s in sorted(set(times_s)):
         tier = annotation.tiers[number]
         place = place_at(tier, time_s)
-        if tier.kind == "point" and not place and tier.start <= time_s <= tier.end:
+        if nearest_boundary(tier, time_s, _ALIGNED_WITHIN_S) is not None:
+            continue
+        if tier.kind == "point" and tier.start <= time_s <= tier.end:
             at = started_by(tier, time_s)
             change = ItemSplice(number, at, at, (Item(time_s, time_s, ""),))
-        elif place and min(time_s - place.item.start, place.item.end - time_s) >= _ALIGNED_WITHIN_S:
+        elif place and not any(_aligned(edge, time_s) for edge in place.item[:2]):
             halves = place.item._replace(end=time_s), Item(time_s, place.item.end, "")
             change = ItemSplice(number, place.first, place.last, halves)
         else:
@@ -68,22 +70,31 @@ def moving(
         first, last = _touching(annotation.tiers[number], old)
         items = annotation.tiers[number].items[first:last]
         moved = (
-            Item(new if start == old else start, new if end == old else end, label)
+            Item(new if _aligned(start, old) else start, new if _aligned(end, old) else end, label)
             for start, end, label in items
         )
         changes.append(ItemSplice(number, first, last, tuple(moved)))
     return changes, new
 
 
+def _aligned(one_s: float, other_s: float) -> bool:
+    return abs(one_s - other_s) <= _ALIGNED_WITHIN_S
+
+
+def _around(time_s: float) -> Span:
+    return time_s - _ALIGNED_WITHIN_S, time_s + _ALIGNED_WITHIN_S
+
+
 def _touching(tier: Tier, time_s: float) -> tuple[int, int]:
     """The slice of items that start or end at a boundary."""
-    touching = [index for index in indices_in(tier, (time_s, time_s)) if time_s in tier.items[index][:2]]
+    near = indices_in(tier, _around(time_s))
+    touching = [index for index in near if any(_aligned(edge, time_s) for edge in tier.items[index][:2])]
     return touching[0], touching[-1] + 1
 
 
 def _room(tier: Tier, time_s: float) -> Span:
     """From the previous edge to the next."""
-    edges = edges_near(tier, time_s)
+    edges = {edge for edge in edges_near(tier, _around(time_s)) if not _aligned(edge, time_s)}
     return (
         max((edge for edge in edges if edge < time_s), default=time_s),
         min((edge for edge in edges if edge > time_s), default=time_s),

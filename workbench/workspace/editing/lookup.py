@@ -42,9 +42,9 @@ def indices_in(tier: Tier, span: Span) -> range:
     return range(max(bisect_left(tier.items, span[0], key=_START) - 1, 0), started_by(tier, span[1]))
 
 
-def edges_near(tier: Tier, time_s: float) -> set[float]:
-    """The tier's own ends, and the edges of the items around a moment."""
-    around = indices_in(tier, (time_s, time_s))
+def edges_near(tier: Tier, span: Span) -> set[float]:
+    """The tier's own ends, and the edges of the items in and next to a span."""
+    around = indices_in(tier, span)
     items = tier.items[max(around.start - 1, 0) : around.stop + 1]
     return {tier.start, tier.end, *(edge for item in items for edge in item[:2])}
 

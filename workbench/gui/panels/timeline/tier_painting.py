@@ -48,14 +48,14 @@ def paint_tier(painter: QPainter, lane: Lane, tier: Tier, row: QRectF) -> None:
 
 
 def _paint_label(painter: QPainter, item: Item, box: QRectF) -> None:
-    """Centred if it fits, else on two lines if those do, else cut short."""
+    """On one line or two if it fits, else cut in the middle: "voiced" and "voiceless" differ at the end."""
     text, metrics = _as_drawn(item.label), painter.fontMetrics()
     flags: int = Qt.AlignmentFlag.AlignCenter
     if (width := metrics.horizontalAdvance(text)) > box.width():
         if " " in text and width < 1.7 * box.width() and box.height() >= 2 * metrics.height():
             flags |= Qt.TextFlag.TextWordWrap
         elif box.width() > 3 * metrics.averageCharWidth():
-            text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, int(box.width()))
+            text = metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, int(box.width()))
         elif width > 1.5 * box.width():
             text = "·"
     painter.drawText(box, flags, text)

@@ -14,7 +14,7 @@ class ResultsPage(Page):
         super().__init__(
             plan,
             "Validation by speaker",
-            "The classifier is tested on voices that it has not heard. You can go on working meanwhile.",
+            "The classifier is tested on voices that it has not heard.",
         )
         self.job: Job | None = None
         self.results: AssessmentView | None = None

@@ -45,8 +45,11 @@ class Wizard(QWizard):
     def done(self, result: int) -> None:
         super().done(result)
         if not self.isVisible():  # A page may have refused to finish.
-            for page in self.pages:
-                page.stop()
+            self.stop()
+
+    def stop(self) -> None:
+        while self.pages:
+            self.pages.pop().stop()
 
 
 def training_wizard(parent: QWidget, plan: Plan) -> Wizard:

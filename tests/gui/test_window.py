@@ -1,0 +1,171 @@
+"""What the window shows and remembers."""
+
+import re
+from collections import Counter
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QRawFont
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QLabel, QListWidget
+
+from tests.annotations import SAMPLE, write_recording
+from workbench.core.annotation import Item, interval_tier
+from workbench.gui.shell.dialogs.command_list import CommandList
+from workbench.gui.shell.dialogs.settings import PreferencesDialog, VoiceDialog
+from workbench.gui.widgets.colours import DARK, LIGHT
+
+
+def pitch_shown(user):
+    user.settle()
+    return float(re.search(r"pitch ([\d.]+) Hz", user.timeline.readout.text())[1])
+
+
+def test_values_follow_the_pointer_and_the_channel(start, tmp_path):
+    user = start(write_recording(tmp_path / "two.wav", frequencies_hz=(150, 330)))
+    user.click(0.5)
+    user.press("Ctrl+J")
+    assert pitch_shown(user) == pytest.approx(150, abs=0.5)
+    user.press("Ctrl+J", "Ctrl+L")
+    assert pitch_shown(user) == pytest.approx(330, abs=0.5)
+    frequencies_hz, levels_db = user.docks.slice.plot.shown
+    assert frequencies_hz[levels_db.argmax()] == pytest.approx(330, abs=15)
+    lane = user.timeline.spectrogram
+    QTest.mouseMove(lane, QPoint(round(lane.x_of(0.25)), lane.height() // 2))
+    time_s, frequency_hz = map(
+        float, re.match(r"([\d.]+) s +(\d+) Hz", user.timeline.readout.text()).groups()
+    )
+    assert (time_s, frequency_hz) == pytest.approx((0.25, 2500), rel=0.01)
+
+
+def test_each_speaker_keeps_their_settings(start, tmp_path):
+    for speaker in ("ann", "bo"):
+        write_recording(tmp_path / speaker / "sun.wav")
+    user = start(tmp_path)
+    user.choose("Settings for this speaker…")
+    dialog = user.find(VoiceDialog)
+    dialog.form.fields["pitch_ceiling_hz"].setValue(60)
+    dialog.accept()
+    assert dialog.isVisible()
+    dialog.form.fields["pitch_ceiling_hz"].setValue(150)
+    dialog.accept()
+    user.leave()
+
+    again = start(tmp_path)
+    again.click(0.5)
+    assert pitch_shown(again) == pytest.approx(100, abs=1)
+    again.press("Ctrl+PgDown")
+    again.settle()
+    again.click(0.5)
+    assert pitch_shown(again) == pytest.approx(200, abs=1)
+
+
+def test_theme_layout_and_preferences_are_remembered_and_the_layout_can_be_reset(user, start, textgrid):
+    user.choose("Dark theme")
+    user.choose("Preferences…")
+    (dialog := user.find(PreferencesDialog)).device.setCurrentIndex(2)
+    dialog.accept()
+    user.window.addDockWidget(Qt.DockWidgetArea.LeftDockWidgetArea, user.docks.by_panel[user.docks.cloud])
+    user.docks.by_panel[user.docks.jobs].close()
+    user.leave()
+
+    again = start(textgrid)
+    cloud = again.docks.by_panel[again.docks.cloud]
+    assert (again.window.dockWidgetArea(cloud), again.docks.jobs.isVisible()) == (
+        Qt.DockWidgetArea.LeftDockWidgetArea,
+        False,
+    )
+    assert again.timeline.ruler.grab().toImage().pixelColor(0, 0).name() == DARK.window
+    assert again.workspace.settings.current.device == "gpu"
+    again.wait(again.window.device.text)
+    assert re.match(r"Device: (GPU|CPU \(.+\))", again.window.device.text())
+    again.choose("Reset the layout")
+    again.choose("Light theme")
+    assert (again.window.dockWidgetArea(cloud), again.docks.jobs.isVisible()) == (
+        Qt.DockWidgetArea.RightDockWidgetArea,
+        True,
+    )
+    again.wait(lambda: again.docks.cloud.plot.backgroundBrush().color().name() == LIGHT.base)
+
+
+@pytest.mark.parametrize("mel", [False, True])
+def test_every_lane_draws_at_every_zoom(start, tmp_path, mel):
+    dense = interval_tier(
+        "dense", 0, 1, [Item(n / 2000, (n + 1) / 2000, "a long label") for n in range(2000)]
+    )
+    user = start(
+        write_recording(
+            tmp_path / "a.wav",
+            replace(SAMPLE, tiers=(*SAMPLE.tiers, *[dense] * 12)),
+            frequencies_hz=(200, 300),
+        )
+    )
+    user.workspace.settings.change(show_formants=True, show_intensity=True, grid_lines=True, mel_axis=mel)
+    user.click(0.41)
+    pictures = []
+    for _ in range(6):
+        user.settle()
+        pictures.append(
+            [
+                lane.grab().toImage()
+                for lane in (user.timeline.waveform, user.timeline.spectrogram, user.timeline.tiers)
+            ]
+        )
+        user.press("Ctrl+I", "Ctrl+I")
+    assert all(
+        one != other
+        for near, far in zip(pictures, pictures[1:], strict=False)
+        for one, other in zip(near, far, strict=True)
+    )
+    assert user.timeline.tiers.x_of(0.41) == pytest.approx(user.timeline.waveform.x_of(0.41))
+    assert user.window.minimumSizeHint().height() < 700
+
+
+def test_the_palette_finds_and_runs_a_command(user):
+    user.press("Ctrl+K")
+    user.wait(user.find(CommandList).isActiveWindow)
+    user.type("band narrow")
+    user.press("Return")
+    user.wait(lambda: user.workspace.settings.current.window_ms != 5)
+    assert user.workspace.settings.current.window_ms == 30
+
+
+def test_no_keys_do_two_things_and_the_manual_has_them_all(user):
+    entries = user.window.commands.entries.values()
+    keys = Counter(each.toString() for entry in entries for each in entry.action.shortcuts())
+    menus = Counter(f"Alt+{title.text()[1]}" for title in user.window.menuBar().actions())
+    assert max((keys + menus).values()) == 1
+    manual = (Path(__file__).parents[2] / "docs" / "editor.md").read_text("utf-8")
+    first_keys = (entry.command.keys.split(";")[0] for entry in entries)
+    assert [
+        each for each in first_keys if each not in manual and not re.fullmatch(r"Ctrl\+[2-7]", each)
+    ] == []
+
+
+def test_f6_goes_round_the_panels(user):
+    stops = []
+    for _ in range(4):
+        user.press("F6")
+        stops.append(QApplication.focusWidget())
+    assert stops == [user.docks.corpus.tree, user.docks.jobs, user.docks.cloud.plot, user.timeline.label]
+
+
+def test_the_font_has_every_symbol_of_the_palette(user):
+    font = QRawFont.fromFont(user.timeline.label.font())
+    grids = user.docks.ipa.findChildren(QListWidget)
+    symbols = {symbol for grid in grids for row in range(grid.count()) for symbol in grid.item(row).text()}
+    assert len(symbols) > 150
+    assert [symbol for symbol in symbols if not font.supportsCharacter(ord(symbol))] == []
+
+
+def test_users_text_is_never_taken_for_html(start, tmp_path):
+    user = start(
+        write_recording(
+            tmp_path / "a.wav", replace(SAMPLE, tiers=(replace(SAMPLE.tiers[1], name="<b>Al - phones"),))
+        )
+    )
+    user.choose("Settings for this speaker…")
+    [heading] = [label for label in user.find(VoiceDialog).findChildren(QLabel) if "<b>Al" in label.text()]
+    assert heading.textFormat() == Qt.TextFormat.PlainText
