@@ -1,11 +1,16 @@
 """The ordinary acoustic features that topology is measured against."""
 
+from functools import cache
+
+import librosa
 import numpy as np
 from numpy.typing import NDArray
 
-from workbench.acoustics.cepstrum import mfcc
+from workbench.acoustics.cepstrum import MEL_BANDS, mel_filters, mfcc
 from workbench.analyses.recipes import RATE_HZ, MfccRecipe
 from workbench.analyses.speech import Speech
+from workbench.store.cache import memoised
+from workbench.store.folders import cache_folder
 
 _FRAMES_PER_THIRD = 3
 
@@ -19,8 +24,19 @@ def mfcc_features(speech: Speech, bounds: NDArray[np.int64], recipe: MfccRecipe)
     inside = starts + np.rint((ends - starts) * fractions).astype(np.int64)
     centres = np.hstack([starts - far, starts - near, inside, ends + near, ends + far])
 
-    frames = speech.levelled_windows(bounds[:, 0], centres, recipe.window_ms * RATE_HZ // 1000)
-    before, inner, after = np.split(mfcc(frames, recipe.coefficients, RATE_HZ), [2, -2], axis=1)
+    length = recipe.window_ms * RATE_HZ // 1000
+    frames = speech.levelled_windows(bounds[:, 0], centres, length)
+    before, inner, after = np.split(mfcc(frames, recipe.coefficients, _filters(length)), [2, -2], axis=1)
     thirds = inner.reshape(len(bounds), 3, _FRAMES_PER_THIRD, -1).mean(axis=2)
     spread = inner.std(axis=1, keepdims=True)
     return np.concatenate([before, thirds, after, spread], axis=1).reshape(len(bounds), -1)
+
+
+@cache
+def _filters(frame_length: int) -> NDArray[np.float32]:
+    """Kept on disk, or every new worker would spend a second loading the module that makes them."""
+    name = f"librosa {librosa.__version__}, {MEL_BANDS} bands, {frame_length} samples at {RATE_HZ} Hz"
+    stored = memoised(
+        cache_folder() / "mel filters" / name, lambda: mel_filters(frame_length, RATE_HZ).tobytes()
+    )
+    return np.frombuffer(stored, np.float32).reshape(-1, MEL_BANDS)

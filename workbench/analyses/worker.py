@@ -18,7 +18,7 @@ _device = "cpu"
 
 
 def prepare(device: str, slot: int) -> None:
-    """Set up a new worker. Only the first of a pool may own the graphics card."""
+    """Choose a worker's device. Only the first of a pool may own the graphics card."""
     global _device
     _device = device if slot == 0 else "cpu"
 
@@ -46,8 +46,12 @@ def warm_up() -> None:
     rehearse(_engine())
 
 
-@cache
 def _engine() -> "Engine":
+    return _engine_on(_device)
+
+
+@cache
+def _engine_on(device: str) -> "Engine":
     from workbench.topology import Engine
 
-    return Engine(_device)
+    return Engine(device)

@@ -73,7 +73,7 @@ class _Lane:
         except (pebble.ProcessExpired, BrokenExecutor) as error:
             self.stop()
             raise WorkerLost("the worker crashed, was killed or ran out of memory") from error
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             raise WorkerLost.from_error(error) from error
 
     def _wait(self, future: Future[Result], call: PoolCall[Result]) -> None:
@@ -84,7 +84,7 @@ class _Lane:
             overdue = call.cancelled_at and time.monotonic() - call.cancelled_at > _GRACE_S
             if self._closing.is_set() or overdue:
                 raise Cancelled
-        raise WorkerLost(f"the worker gave no answer in {call.timeout_s:.0f} s")
+        raise WorkerLost.from_timeout(call.timeout_s)
 
     def _started(self) -> pebble.ProcessPool:
         if self._pool is not None and not self._pool.active:

@@ -2,8 +2,11 @@
 
 import multiprocessing
 import os
+import signal
+import sys
 import threading
 from collections.abc import Callable
+from functools import cache
 
 import psutil
 import threadpoolctl
@@ -13,7 +16,7 @@ _BACKGROUND_NICENESS = 10
 
 
 def set_up_process(prepare: Callable[[int], None] | None, slot: int, in_background: bool) -> None:
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    _end_with_parent()
     use_one_thread()
     if in_background:
         _yield_to_the_window()
@@ -21,17 +24,30 @@ def set_up_process(prepare: Callable[[int], None] | None, slot: int, in_backgrou
         prepare(slot)
 
 
+@cache
 def use_one_thread() -> None:
     """Workers already fill the cores. The variables reach the libraries that are not loaded yet."""
     os.environ.update(dict.fromkeys(_THREAD_VARIABLES, "1"))
     threadpoolctl.threadpool_limits(1)
 
 
-def _exit_with_parent() -> None:
+def _end_with_parent() -> None:
     """A killed parent cannot stop its workers, so they watch for it."""
-    if parent := multiprocessing.parent_process():
+    parent = multiprocessing.parent_process()
+    assert parent  # This is a worker.
+
+    def watch() -> None:
         parent.join()
         os._exit(1)
+
+    if sys.platform == "linux":
+        import fcntl
+
+        # A thread cannot act while Praat holds the GIL. The kernel can, when the parent's pipe closes.
+        fcntl.fcntl(parent.sentinel, fcntl.F_SETOWN, os.getpid())
+        fcntl.fcntl(parent.sentinel, fcntl.F_SETSIG, signal.SIGKILL)
+        fcntl.fcntl(parent.sentinel, fcntl.F_SETFL, os.O_ASYNC)
+    threading.Thread(target=watch, daemon=True).start()
 
 
 def _yield_to_the_window() -> None:

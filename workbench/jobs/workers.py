@@ -21,6 +21,10 @@ class WorkerLost(Exception):
             return cls("the worker ran out of memory")
         return cls(f"the worker failed with {type(error).__name__}: {error}")
 
+    @classmethod
+    def from_timeout(cls, timeout_s: float) -> "WorkerLost":
+        return cls(f"the worker gave no answer in {timeout_s:.0f} s")
+
 
 class Call(Protocol[Result_co]):
     def result(self, progress: Progress) -> Result_co:

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from threadpoolctl import threadpool_limits
 
 
 class Learner(NamedTuple):
@@ -32,7 +33,8 @@ def fit(learner: str, features: NDArray[np.float32], classes: NDArray[np.int64])
     from sklearn.preprocessing import StandardScaler
 
     pipeline = make_pipeline(StandardScaler(), _estimator(learner, len(classes)))
-    with warnings.catch_warnings():
+    # Sums split over threads round differently, and the network would grow the difference.
+    with warnings.catch_warnings(), threadpool_limits(1):
         warnings.simplefilter("ignore", ConvergenceWarning)  # The network stops early by design.
         warnings.simplefilter("ignore", FutureWarning)
         pipeline.fit(features, classes)

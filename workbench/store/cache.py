@@ -3,9 +3,13 @@
 import sqlite3
 import time
 import zlib
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
+
+from workbench.core.errors import FileError
+from workbench.store.safe_write import write_safely
 
 DEFAULT_LIMIT_BYTES = 2_000_000_000
 
@@ -17,7 +21,10 @@ _SCHEMA = """
     CREATE TABLE IF NOT EXISTS uses (key TEXT PRIMARY KEY, time REAL) WITHOUT ROWID;
     CREATE INDEX IF NOT EXISTS uses_by_time ON uses (time);
 """
-_OUT_OF_REACH = ("SQLITE_BUSY", "SQLITE_LOCKED", "SQLITE_FULL", "SQLITE_READONLY", "SQLITE_CANTOPEN")
+_OUT_OF_REACH = ("SQLITE_BUSY", "SQLITE_LOCKED", "SQLITE_FULL", "SQLITE_CANTOPEN")
+_LOCK_WAIT_S = 0.5
+_REST_S = 10
+"""How long a cache that is out of reach is left alone, or every entry would wait for its lock."""
 
 
 class Cache:
@@ -31,51 +38,49 @@ class Cache:
         self._path = path
         self._limit_bytes = limit_bytes
         self._database: sqlite3.Connection | None = None
+        self._resting_until = 0.0
 
     def get(self, key: str) -> bytes | None:
-        for checksum, value in self._execute("SELECT checksum, value FROM entries WHERE key = ?", key):
-            if isinstance(value, bytes) and checksum == _checksum(key, value):
-                self._touch(key)
-                return value
-        return None
+        def read(database: sqlite3.Connection) -> bytes | None:
+            rows = database.execute("SELECT checksum, value FROM entries WHERE key = ?", [key]).fetchall()
+            for checksum, value in rows:
+                if isinstance(value, bytes) and checksum == _checksum(key, value):
+                    _touch(database, key)
+                    return value
+            return None
+
+        return self._transact(read)
 
     def put(self, key: str, value: bytes) -> None:
-        self._touch(key)  # First, so that no entry can escape eviction.
-        self._execute("REPLACE INTO entries VALUES (?, ?, ?)", key, _checksum(key, value), value)
-        while self._size_bytes() > self._limit_bytes:
-            oldest = self._execute("SELECT key FROM uses ORDER BY time LIMIT 1")
-            if not oldest or not self._forget(oldest[0][0]):
-                break
+        def write(database: sqlite3.Connection) -> None:
+            _touch(database, key)
+            database.execute("REPLACE INTO entries VALUES (?, ?, ?)", [key, _checksum(key, value), value])
+            while _used_bytes(database) > self._limit_bytes and _forget_oldest(database):
+                pass
 
-    def _touch(self, key: str) -> None:
-        self._execute("REPLACE INTO uses VALUES (?, ?)", key, time.time())
+        self._transact(write)
 
-    def _forget(self, key: str) -> bool:
-        self._execute("DELETE FROM entries WHERE key = ?", key)
-        return bool(self._execute("DELETE FROM uses WHERE key = ? RETURNING key", key))
-
-    def _size_bytes(self) -> int:
-        rows = self._execute("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")
-        return rows[0][0] if rows else 0
-
-    def _execute(self, statement: str, *arguments: object) -> list[Any]:
-        if self._path is None:
-            return []
+    def _transact(self, work: Callable[[sqlite3.Connection], bytes | None]) -> bytes | None:
+        if self._path is None or time.monotonic() < self._resting_until:
+            return None
         try:
             if self._database is None:
                 self._path.parent.mkdir(parents=True, exist_ok=True)
-                self._database = sqlite3.connect(self._path, timeout=0.5, isolation_level=None)
+                self._database = sqlite3.connect(self._path, timeout=_LOCK_WAIT_S)
                 self._database.executescript(_SCHEMA)
-            return self._database.execute(statement, arguments).fetchall()
+            with self._database:
+                return work(self._database)
         except OSError:
             self._path = None
         except (sqlite3.Error, UnicodeError) as error:
             self.close()
-            if not getattr(error, "sqlite_errorname", "").startswith(_OUT_OF_REACH):
+            if getattr(error, "sqlite_errorname", "").startswith(_OUT_OF_REACH):
+                self._resting_until = time.monotonic() + _REST_S
+            else:
                 for suffix in ("", "-wal", "-shm"):
                     with suppress(OSError):
                         Path(f"{self._path}{suffix}").unlink()
-        return []
+        return None
 
     def close(self) -> None:
         if self._database is not None:
@@ -87,6 +92,36 @@ class Cache:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+
+def memoised(path: Path, compute: Callable[[], bytes]) -> bytes:
+    """One value in a file of its own, which workers on any number of machines may share."""
+    with suppress(OSError):
+        stored = path.read_bytes()
+        if stored[:4] == _checksum(path.name, stored[4:]).to_bytes(4):
+            return stored[4:]
+    value = compute()
+    with suppress(FileError):
+        write_safely(path, _checksum(path.name, value).to_bytes(4) + value)
+    return value
+
+
+def _touch(database: sqlite3.Connection, key: str) -> None:
+    database.execute("REPLACE INTO uses VALUES (?, ?)", [key, time.time()])
+
+
+def _forget_oldest(database: sqlite3.Connection) -> bool:
+    oldest = "(SELECT key FROM uses ORDER BY time LIMIT 1)"
+    database.execute(f"DELETE FROM entries WHERE key = {oldest}")
+    return database.execute(f"DELETE FROM uses WHERE key = {oldest}").rowcount > 0
+
+
+def _used_bytes(database: sqlite3.Connection) -> int:
+    """Freed pages leave the file only when the transaction ends."""
+    pragmas = "pragma_page_count, pragma_freelist_count, pragma_page_size"
+    return database.execute(f"SELECT (page_count - freelist_count) * page_size FROM {pragmas}").fetchall()[0][
+        0
+    ]
 
 
 def _checksum(key: str, value: bytes) -> int:

@@ -64,6 +64,11 @@ class Compute:
             else WorkerPool(jobs or default_jobs(), set_up, in_background=in_background)
         )
 
+    @property
+    def waits_for_workers(self) -> bool:
+        """Whether this is a cluster that had no worker when it was reached."""
+        return isinstance(self.workers, Cluster) and not self.workers.threads_at_start
+
     def describe_device(self, progress: Progress) -> str:
         """The device that an idle pool uses first and, if it is not the GPU, why."""
         if isinstance(self.workers, WorkerPool) and find_spec("cupy") is None:

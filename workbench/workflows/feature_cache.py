@@ -42,6 +42,9 @@ class FeatureCache:
         return dict(zip(map(tuple, spans), zip(values, notes, strict=True), strict=True))
 
     def store(self, digest: str, stretch: int, recipe: Recipe, rows: Rows) -> None:
+        """Add to the entry, which another batch of the same stretch may have filled meanwhile."""
+        others = {span: row for span, row in self.load(digest, stretch, recipe).items() if span not in rows}
+        rows = others | rows
         spans = list(rows)[-_MAX_ROWS_PER_ENTRY:]
         header = orjson.dumps([spans, [rows[span][1] for span in spans]])
         numbers = np.array([rows[span][0] for span in spans], np.float32).tobytes()

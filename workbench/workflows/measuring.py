@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import groupby, islice
 from typing import NamedTuple
@@ -52,10 +53,9 @@ def measure_tokens(
     A token that cannot be measured gets NaN and a note. Tokens should come by recording and time.
     """
     progress.begin("Measuring tokens", len(tokens))
-    ahead: deque[_Batch] = deque()
     with compute.open_cache() as cache:
         job = _Job(recipes, compute.workers, FeatureCache(cache, snr_db, exact), progress, snr_db, exact)
-        batches = job.started_batches(tokens)
+        batches, ahead = job.started_batches(tokens), job.ahead
         try:
             while True:
                 ahead.extend(islice(batches, _BATCHES_AHEAD_PER_WORKER * compute.workers.size - len(ahead)))
@@ -66,8 +66,8 @@ def measure_tokens(
                 yield measured
         finally:
             for batch in ahead:
-                for call in batch.calls:
-                    call.cancel()
+                if batch.call:
+                    batch.call.cancel()
 
 
 @dataclass
@@ -79,7 +79,7 @@ class _Batch:
     rows: dict[Recipe, Rows]
     piece: Piece | None = None
     """What the cache lacks."""
-    calls: list[Call[list[Table]]] = field(default_factory=list)
+    call: Call[list[Table]] | None = None
     failures: dict[Span, str] = field(default_factory=dict)
     """Faults of the moment, which must not be remembered."""
 
@@ -92,6 +92,7 @@ class _Job:
     progress: Progress
     snr_db: float | None
     exact: bool
+    ahead: deque[_Batch] = field(default_factory=deque)
     losses_in_a_row: int = 0
 
     def started_batches(self, tokens: Sequence[Token]) -> Iterator[_Batch]:
@@ -124,16 +125,15 @@ class _Job:
             )
             self._submit(batch, batch.piece)
 
-    def _submit(self, batch: _Batch, piece: Piece) -> Call[list[Table]]:
+    def _submit(self, batch: _Batch, piece: Piece) -> None:
         seconds = sum(min(max(end - start, 0), MAX_TOKEN_S) for start, end in piece.spans)
-        batch.calls.append(self.workers.submit(measure_piece, piece, timeout_s=TIMEOUT_S + seconds))
-        return batch.calls[-1]
+        batch.call = self.workers.submit(measure_piece, piece, timeout_s=TIMEOUT_S + seconds)
 
     def finish(self, batch: _Batch) -> Measured:
         if piece := batch.piece:
             try:
                 try:
-                    self._receive(batch, piece, batch.calls[0])
+                    self._receive(batch, piece)
                 except WorkerLost:
                     self._retry_one_by_one(batch, piece)
             except FileError as error:
@@ -148,17 +148,25 @@ class _Job:
             self.progress.report(Problem(recording.annotation or recording.sound, cause))
         return measured
 
-    def _receive(self, batch: _Batch, piece: Piece, call: Call[list[Table]]) -> None:
-        for recipe, table in zip(piece.recipes, call.result(self.progress), strict=True):
+    def _receive(self, batch: _Batch, piece: Piece) -> None:
+        assert batch.call  # The piece was submitted.
+        for recipe, table in zip(piece.recipes, batch.call.result(self.progress), strict=True):
             batch.rows[recipe].update(zip(piece.spans, zip(*table, strict=True), strict=True))
         self.losses_in_a_row = 0
 
     def _retry_one_by_one(self, batch: _Batch, piece: Piece) -> None:
-        """Find the token that cost a worker, if any did, and save the others."""
-        singles = [replace(piece, spans=[span]) for span in piece.spans]
-        for single, call in [(single, self._submit(batch, single)) for single in singles]:
+        """Find the token that cost a worker, if any did, and save the others.
+
+        Each token runs with nothing beside it, because a cluster blames every call that a dead worker held.
+        """
+        for later in islice(self.ahead, 1, None):
+            if later.call:
+                with suppress(WorkerLost, FileError):  # It is heard again in its turn.
+                    later.call.result(self.progress)
+        for single in (replace(piece, spans=[span]) for span in piece.spans):
+            self._submit(batch, single)
             try:
-                self._receive(batch, single, call)
+                self._receive(batch, single)
             except WorkerLost as loss:
                 token = next(token for token in batch.tokens if token.span in single.spans)
                 batch.failures[token.span] = str(loss)
