@@ -8,9 +8,10 @@ from parselmouth.praat import call
 
 from workbench.acoustics.frequency_axis import FrequencyAxis
 from workbench.acoustics.spectrogram import SpectrumAnalyser
-from workbench.analyses.pictures import growing_envelope, spectral_slice, spectrogram
 from workbench.analyses.praat import find_track, slow_down
+from workbench.analyses.spectra import spectral_slice, spectrogram
 from workbench.analyses.tracks import VoiceSettings, blocks_over
+from workbench.analyses.waveforms import growing_envelope
 from workbench.core.progress import Progress
 from workbench.core.resources import resource
 from workbench.core.tokens import Recording
@@ -84,14 +85,32 @@ def test_a_sound_shorter_than_the_window_has_no_values(tmp_path, kind):
 @pytest.mark.parametrize("window_s", [0.005, 0.03])
 def test_spectrogram_levels(praat, window_s):
     theirs = praat.to_spectrogram(window_s, 5000, 0.002, 1)
-    assert theirs.dy < 2 / window_s / 3  # One bin a row, so that Praat has summed nothing.
-    analyser = SpectrumAnalyser(window_s, 16000, theirs.ys())
+    analyser = SpectrumAnalyser(window_s, 16000, theirs.dy, theirs.ny * theirs.dy - 1)
     starts = np.floor(theirs.xs() * 16000 - 0.5).astype(int) + 1 - analyser.length // 2
     ours = analyser.levels_db(
         praat.values[0, starts[:, None] + np.arange(analyser.length)].astype(np.float32)
     )
     levels = 10 * np.log10(theirs.values.T / 8000 / 4e-10 + 1e-30)  # Praat leaves the bandwidth undivided.
     assert np.percentile(np.abs(ours - levels)[levels > levels.max() - 70], 99) < 0.05
+
+
+@pytest.mark.parametrize("window_s", [0.005, 0.03])
+def test_resampling_first_changes_nothing_visible(window_s):
+    with Sound(SPEECH) as sound:
+        quick, plain = (
+            spectrogram(
+                sound,
+                (1, 2),
+                500,
+                window_s=window_s,
+                step_hz=6.25,
+                ceiling_hz=ceiling_hz,
+                progress=Progress(),
+            )
+            for ceiling_hz in (5000, 8000)
+        )
+    expected = plain.levels_db[:, : len(quick.frequencies_hz)]
+    assert np.percentile(np.abs(quick.levels_db - expected)[expected > expected.max() - 70], 95) < 1
 
 
 @pytest.mark.parametrize("mel", [False, True])
@@ -101,7 +120,10 @@ def test_a_tone_is_drawn_at_its_time_and_frequency(tmp_path, mel, span):
     soundfile.write(path := tmp_path / "tone.wav", np.sin(2 * np.pi * 1000 * times) * (times >= 1) / 2, 48000)
     axis = FrequencyAxis(5000, mel)
     with Sound(path) as sound:
-        image = spectrogram(sound, span, (200, 100), 0.005, axis, Progress()).darkness(span, 70)
+        found = spectrogram(
+            sound, span, 200, window_s=0.005, step_hz=10, ceiling_hz=5000, progress=Progress()
+        )
+    image = found.darkness(span, axis, 100, 70)
     row = image.sum(axis=1).argmax()
     assert axis.frequency_hz(1 - (row + 0.5) / 100) == pytest.approx(1000, abs=60)
     onset_s = np.interp(np.argmax(image[row] > 230), (0, 200), span)

@@ -1,6 +1,7 @@
 """How fast the window starts, opens, moves and draws.
 
-Run with `xvfb-run -s "-screen 0 1920x1080x24" python -m tests.benchmarks.editor`. It writes 700 MB for a while.
+Run with `xvfb-run -s "-screen 0 1920x1080x24" python -m tests.benchmarks.editor`.
+It needs 700 MB of temporary disk space.
 """
 
 import json
@@ -43,6 +44,8 @@ QApplication.exec = until_shown
 from workbench.launcher import main
 main()
 """
+# Not with -m, or each worker would load that module, and Qt with it.
+DRIVE = "from tests.benchmarks.editor_window import main; main()"
 
 
 def start_up():
@@ -59,8 +62,7 @@ def spectrograms(folder):
     """Ours includes reading the file. Praat is given the sound in memory, and sets the resolution."""
     import parselmouth
 
-    from workbench.acoustics.frequency_axis import FrequencyAxis
-    from workbench.analyses.pictures import spectrogram
+    from workbench.analyses.spectra import spectrogram
     from workbench.core.progress import Progress
     from workbench.formats.audio import Sound
 
@@ -71,11 +73,12 @@ def spectrograms(folder):
         for window_s in (0.005, 0.03):
             with Sound(file) as sound:
                 theirs = partial(parselmouth.Sound(str(file)).to_spectrogram, window_s)
-                size = theirs().nx, theirs().ny
-                ours = partial(spectrogram, sound, (0, 10), size, window_s, FrequencyAxis(5000), Progress())
+                grid = theirs()
+                resolution = {"window_s": window_s, "step_hz": grid.dy, "ceiling_hz": 5000}
+                ours = partial(spectrogram, sound, (0, 10), grid.nx, **resolution, progress=Progress())
                 our_s, their_s = (min(repeat(each, number=1, repeat=15)) for each in (ours, theirs))
                 print(
-                    f"Spectrogram, {sound.sample_rate} Hz, {window_s * 1000:g} ms, {size[0]} by {size[1]}:"
+                    f"Spectrogram, {sound.sample_rate} Hz, {window_s * 1000:g} ms, {grid.nx} by {grid.ny}:"
                     f" {our_s * 1000:.1f} ms, Praat {their_s * 1000:.1f} ms, {their_s / our_s:.1f} times"
                 )
 
@@ -84,11 +87,7 @@ def windows(folder):
     columns = []
     for name, size in RECORDINGS.items():
         write_recording(sound := folder / name / "speech.wav", *size)
-        columns.append(
-            json.loads(
-                subprocess.check_output([sys.executable, "-m", "tests.benchmarks.editor_window", sound])
-            )
-        )
+        columns.append(json.loads(subprocess.check_output([sys.executable, "-c", DRIVE, sound])))
     print(f"{'':48}" + "".join(f"{name:>9}" for name in RECORDINGS))
     for row in columns[0]:
         print(f"{row:48}" + "".join(f"{column[row]:9.2f}" for column in columns))

@@ -159,6 +159,6 @@ def peak_memory_mb():
     return int(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0]) * 1024 / 1e6
 
 
-if __name__ == "__main__":
+def main():
     start_application()
     print(json.dumps(measure(Path(sys.argv[1]))))

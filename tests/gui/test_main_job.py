@@ -31,7 +31,7 @@ def test_the_whole_path_on_the_example(start, tmp_path):
     before = {path: read_with_praat(path) for path in corpus.rglob("*.TextGrid")}
 
     sentences = []
-    for label in ("M", "S"):
+    for label in ("M", "SH"):
         phone = longest(user.tiers[1], label)
         user.click((phone.start + phone.end) / 2, tier=1)
         assert user.view.selection == (phone.start, phone.end)

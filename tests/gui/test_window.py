@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import replace
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -114,11 +115,7 @@ def test_every_lane_draws_at_every_zoom(start, tmp_path, mel):
             ]
         )
         user.press("Ctrl+I", "Ctrl+I")
-    assert all(
-        one != other
-        for near, far in zip(pictures, pictures[1:], strict=False)
-        for one, other in zip(near, far, strict=True)
-    )
+    assert all(one != other for near, far in pairwise(pictures) for one, other in zip(near, far, strict=True))
     assert user.timeline.tiers.x_of(0.41) == pytest.approx(user.timeline.waveform.x_of(0.41))
     assert user.window.minimumSizeHint().height() < 700
 

@@ -180,7 +180,7 @@ def test_old_versions_are_thinned_but_the_first_stays(desk, monkeypatch):
 
 
 class FailingDisk:
-    """Fails the nth step that writes and, if the disk stays full, every later one. A failed write is half done."""
+    """Fails the nth step that writes, halfway, and every later one if the disk stays full."""
 
     def __init__(self, patch, nth, stays_full):
         self.steps, self.has_failed = count(1), False

@@ -1,18 +1,13 @@
-"""Short-time power spectra with Praat's Gaussian window, at any frequencies."""
+"""Short-time power spectra with Praat's Gaussian window."""
 
 import math
-from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 _REFERENCE_POWER = 4e-10
 """Praat's 0 dB: the square of 20 µPa."""
-_POWER_FLOOR = 1e-30
-_FRAMES_PER_PRODUCT = 256
-_MIN_SPECTRUM_SIZE = 2048
-
-_Float = TypeVar("_Float", np.float32, np.float64)
+_POWER_FLOOR = 1e-20
 
 
 def frame_length(window_s: float, rate_hz: float) -> int:
@@ -20,53 +15,30 @@ def frame_length(window_s: float, rate_hz: float) -> int:
     return max(2 * (math.floor(2 * window_s * rate_hz) // 2 - 1), 2)
 
 
-def _half_window(window_s: float, rate_hz: float) -> NDArray[np.float64]:
-    """From the centre outwards, scaled so that a squared spectrum is a density in Pa²/Hz."""
-    offsets = np.arange(frame_length(window_s, rate_hz) // 2) + 0.5
-    window = np.exp(-48 * (offsets / max(2 * window_s * rate_hz, 2)) ** 2) - math.exp(-12)
-    return window / math.sqrt(np.sum(window**2) * rate_hz)
-
-
-def _decibels(power: NDArray[_Float]) -> NDArray[_Float]:
-    return 10 * np.log10(power / _REFERENCE_POWER + _POWER_FLOOR)
-
-
-def spectrum_db(
-    frame: NDArray[np.float32], window_s: float, rate_hz: float
-) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
-    """Every frequency of one frame of `frame_length` samples, and its level in dB/Hz."""
-    half = _half_window(window_s, rate_hz)
-    size = max(1 << len(frame).bit_length(), _MIN_SPECTRUM_SIZE)
-    spectrum = np.fft.rfft(frame * np.concatenate([half[::-1], half]), size)
-    return np.linspace(0, rate_hz / 2, len(spectrum)), _decibels(np.abs(spectrum) ** 2)
-
-
 class SpectrumAnalyser:
-    """A Fourier transform as a product of matrices.
+    """Levels from 0 Hz up to a ceiling, at steps no wider than those asked for."""
 
-    A display needs a few hundred frequencies of a short frame. That costs less than a padded FFT, and
-    they can lie on any axis.
-    """
+    def __init__(self, window_s: float, rate_hz: float, step_hz: float, ceiling_hz: float) -> None:
+        from scipy import fft  # Slow to load, but seven times as fast as NumPy's on many frames.
 
-    def __init__(self, window_s: float, rate_hz: float, frequencies_hz: NDArray[np.float64]) -> None:
+        self._transform = fft.rfft
         self.length = frame_length(window_s, rate_hz)
-        offsets = np.arange(self.length // 2) + 0.5
-        window = _half_window(window_s, rate_hz)
-        phases = np.outer(offsets, 2 * np.pi * frequencies_hz / rate_hz).astype(np.float32)
-        weights = np.outer(window, frequencies_hz <= rate_hz / 2).astype(np.float32)
-        self._cosines, self._sines = weights * np.cos(phases), weights * np.sin(phases)
+        self._size = fft.next_fast_len(max(self.length, math.ceil(rate_hz / step_hz)), real=True)
+        frequencies_hz = fft.rfftfreq(self._size, 1 / rate_hz)
+        self.frequencies_hz: NDArray[np.float64] = frequencies_hz[frequencies_hz <= ceiling_hz]
+        offsets = np.arange(self.length) - (self.length - 1) / 2
+        window = np.exp(-48 * (offsets / max(2 * window_s * rate_hz, 2)) ** 2) - math.exp(-12)
+        # Scaled so that a squared spectrum is a one-sided density, relative to the reference.
+        self._window = (window * math.sqrt(2 / (np.sum(window**2) * rate_hz * _REFERENCE_POWER))).astype(
+            np.float32
+        )
 
     def levels_db(self, frames: NDArray[np.float32]) -> NDArray[np.float32]:
         """From (frames, length) to (frames, frequencies), in dB/Hz."""
-        half = self.length // 2
-        power = np.empty((len(frames), self._cosines.shape[1]), np.float32)
-        for first in range(0, len(frames), _FRAMES_PER_PRODUCT):
-            some = frames[first : first + _FRAMES_PER_PRODUCT]
-            # The window is symmetric, so folding each frame about its centre halves the work.
-            later, earlier = some[:, half:], some[:, half - 1 :: -1]
-            real, imaginary = (later + earlier) @ self._cosines, (later - earlier) @ self._sines
-            power[first : first + len(some)] = real * real + imaginary * imaginary
-        return _decibels(power)
+        padded = np.zeros((len(frames), self._size), np.float32)
+        np.multiply(frames, self._window, out=padded[:, : self.length])
+        parts = np.square(self._transform(padded).view(np.float32)[:, : 2 * len(self.frequencies_hz)])
+        return 10 * np.log10(parts[:, ::2] + parts[:, 1::2] + _POWER_FLOOR)
 
 
 def pre_emphasis_db(frequencies_hz: NDArray[np.float64]) -> NDArray[np.float32]:

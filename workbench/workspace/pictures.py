@@ -1,5 +1,6 @@
 """The waveform and spectrogram of what is in view, computed as the view moves."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -8,7 +9,8 @@ from psygnal import Signal
 
 from workbench.acoustics.envelope import Envelope
 from workbench.acoustics.frequency_axis import FrequencyAxis
-from workbench.analyses.pictures import growing_envelope, spectrogram
+from workbench.analyses.spectra import spectrogram
+from workbench.analyses.waveforms import growing_envelope
 from workbench.core.progress import Progress
 from workbench.core.tokens import Span
 from workbench.formats.audio import Sound
@@ -27,7 +29,6 @@ _MAX_SPECTROGRAM_COLUMNS = 2400
 
 class SpectrogramImage(NamedTuple):
     span: Span
-    axis: FrequencyAxis
     darkness: NDArray[np.uint8]
 
 
@@ -44,6 +45,8 @@ class Pictures:
         self._post, self._view, self._settings = post, view, settings
         self._opened: Opened | None = None
         self._detail: Envelope | None = None
+        self._asked: tuple[object, Span] | None = None
+        """The conditions and the view of the last spectrogram asked for."""
         self._overview_is_whole = False
         self._threads = self._overviews, self._details, self._spectrograms = [
             Latest(post, on_error) for _ in range(3)
@@ -65,7 +68,7 @@ class Pictures:
         if not is_same_sound:
             for thread in self._threads:
                 thread.drop()
-            self.overview = self._detail = self.spectrogram = None
+            self.overview = self._detail = self.spectrogram = self._asked = None
             self._overview_is_whole = False
             if opened:
                 self._overviews.ask(
@@ -138,21 +141,36 @@ class Pictures:
         self.changed.emit()
 
     def _ask_for_spectrogram(self, opened: Opened) -> None:
-        visible, margin_s = self._view.visible, self._view.width_s * _SPECTROGRAM_MARGIN
-        span, axis, preferences = (
-            (visible[0] - margin_s, visible[1] + margin_s),
-            self.axis,
-            self._settings.current,
-        )
+        (start, end), width, preferences = self._view.visible, self._view.width_s, self._settings.current
+        conditions = opened, preferences, self.columns
+        if self._asked and self._asked[0] == conditions:
+            slips = (abs(edge - asked) for edge, asked in zip((start, end), self._asked[1], strict=True))
+            if max(slips) < width * _SPECTROGRAM_MARGIN / 2 and math.isclose(
+                width, self._asked[1][1] - self._asked[1][0], rel_tol=1e-3
+            ):
+                return
+        self._asked = conditions, (start, end)
+        span, axis = (start - width * _SPECTROGRAM_MARGIN, end + width * _SPECTROGRAM_MARGIN), self.axis
         window_s = preferences.window_ms / 1000
         pixels = min(round(self.columns * (1 + 2 * _SPECTROGRAM_MARGIN)), _MAX_SPECTROGRAM_COLUMNS)
         # Spectra closer together than this show nothing new.
         columns = max(min(pixels, round((span[1] - span[0]) / window_s * 16)), 8)
+        step_hz = float(axis.frequency_hz(1 / _SPECTROGRAM_ROWS))
 
         def compute(progress: Progress) -> SpectrogramImage:
             with opened.sound() as sound:
-                found = spectrogram(sound, span, (columns, _SPECTROGRAM_ROWS), window_s, axis, progress)
-            return SpectrogramImage(span, axis, found.darkness(visible, preferences.dynamic_range_db))
+                found = spectrogram(
+                    sound,
+                    span,
+                    columns,
+                    window_s=window_s,
+                    step_hz=step_hz,
+                    ceiling_hz=axis.ceiling_hz,
+                    progress=progress,
+                )
+            return SpectrogramImage(
+                span, found.darkness((start, end), axis, _SPECTROGRAM_ROWS, preferences.dynamic_range_db)
+            )
 
         self._spectrograms.ask(compute, self._show_spectrogram)
 

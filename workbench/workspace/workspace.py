@@ -9,8 +9,8 @@ from typing import NamedTuple
 from psygnal import Signal
 
 from workbench.analyses import worker
-from workbench.analyses.pictures import Slice, spectral_slice
 from workbench.analyses.shape import Shape
+from workbench.analyses.spectra import Slice, spectral_slice
 from workbench.analyses.tracks import VoiceSettings
 from workbench.core.errors import FileError, Problem
 from workbench.core.progress import Progress

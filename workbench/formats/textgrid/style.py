@@ -38,8 +38,10 @@ def decode(content: bytes) -> tuple[str, Style]:
 def encode(text: str, style: Style) -> bytes:
     """In the style's encoding if the text will be read back from it unchanged, else in UTF-8."""
     text = text.replace("\n", style.line_end)
+    # Praat does not recognise the chronological form behind UTF-8's mark.
+    has_mark = style.byte_order_mark and (style.form, style.encoding) != ("chronological", "utf_8")
     with suppress(UnicodeEncodeError):
-        content = ("\ufeff" * style.byte_order_mark + text).encode(style.encoding)
+        content = ("\ufeff" * has_mark + text).encode(style.encoding)
         if style.encoding not in _LEGACY_ENCODINGS or decode(content)[0] == text:
             return content
     return text.encode()

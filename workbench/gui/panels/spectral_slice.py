@@ -2,7 +2,7 @@
 
 from PySide6.QtGui import QShowEvent
 
-from workbench.analyses.pictures import Slice
+from workbench.analyses.spectra import Slice
 from workbench.gui.plots.spectrum import SpectrumPlot
 from workbench.gui.widgets.probe_panel import ProbePanel
 from workbench.gui.widgets.text import plain_label

@@ -5,7 +5,7 @@ import pyqtgraph as pg
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QMouseEvent
 
-from workbench.analyses.pictures import Slice
+from workbench.analyses.spectra import Slice
 from workbench.gui.plots.themed import ThemedPlot
 from workbench.gui.widgets.colours import colours
 
@@ -16,7 +16,7 @@ class SpectrumPlot(ThemedPlot):
 
     def __init__(self) -> None:
         super().__init__("Frequency (Hz)", "Level (dB/Hz)")
-        self.shown = Slice(np.zeros(1), np.zeros(1))
+        self.shown = Slice(np.zeros(1), np.zeros(1, np.float32))
         self._curve = pg.PlotDataItem(autoDownsample=True, downsampleMethod="peak")
         self.addItem(self._curve)
 

@@ -43,6 +43,7 @@ class MainWindow(QMainWindow):
             menus(parts, lambda: self.commands),
             lambda error: self._hint(str(error)),
         )
+        self.commands.colour_icons()
         self.toolbar, self.banner = Toolbar(self.commands, workspace, self.player), Banner()
         self.device = QLabel(textFormat=Qt.TextFormat.PlainText)
         self._disk_timer = QTimer(self, interval=_DISK_CHECK_MS)
@@ -94,7 +95,6 @@ class MainWindow(QMainWindow):
 
     def _show_corpus(self) -> None:
         if not self.docks.are_out:
-            self.commands.colour_icons()
             self.docks.bring_out(self.workspace.settings.current.layout)
             self.toolbar.show()
         self._pages.setCurrentWidget(self.timeline)

@@ -29,7 +29,7 @@ def apply_theme(name: str) -> None:
             QPalette.ColorRole.Base, QColor(DARK.line).lighter(125)
         )  # Or an empty box is invisible.
     for kind in ("QCheckBox", "QRadioButton"):
-        QApplication.setPalette(palette, kind)
+        QApplication.setPalette(palette, kind)  # type: ignore[arg-type]
 
 
 def _palette(colours: Colours) -> QPalette:
