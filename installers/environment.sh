@@ -5,7 +5,7 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 WINDOW_LIBRARIES=(
     libgl1 libegl1 libglib2.0-0 libdbus-1-3 libfontconfig1 fonts-dejavu-core libgssapi-krb5-2
     libxkbcommon-x11-0 libxcb-cursor0 libxcb-icccm4 libxcb-keysyms1 libxcb-shape0 libxcb-xkb1
-    libpulse0 libva2 libva-drm2 libva-x11-2 libxrandr2
+    libpulse0 libva2 libva-drm2 libva-x11-2 libxrandr2 libwayland-cursor0 libwayland-egl1
 )
 
 # Installs those of the named Debian packages that are missing. Other systems are left alone.

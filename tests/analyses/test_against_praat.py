@@ -103,7 +103,7 @@ def test_resampling_first_changes_nothing_visible(window_s):
                 (1, 2),
                 500,
                 window_s=window_s,
-                step_hz=6.25,
+                step_hz=16000 / 2048,
                 ceiling_hz=ceiling_hz,
                 progress=Progress(),
             )

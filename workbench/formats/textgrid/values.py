@@ -11,21 +11,20 @@ BINARY_SIGNATURE = b"ooBinaryFile"
 UTF16_FOLLOWS = 0xFFFF
 """In the binary form, this stands in place of a text's length."""
 
-_DECORATION = r"""(?:
-      [^-+.\d"!\[<]++
-    | ![^\n]*+                  # a comment
-    | \[(?:[^\]\n"]*+\])?       # an index, as in: intervals [1]:
-    | (?<=[^\s=])[-+.\d]        # part of a word
+# Each part can match in one way only. Possessive quantifiers would say so, but Python 3.11.2 gets them wrong.
+_PLAIN = r"""[^-+.\d"!\[<]*"""
+_INDEX = r"""[^\]\n"]{0,30}\]"""
+_DECORATION = rf"""{_PLAIN}(?:(?:
+      \[{_INDEX} | \[(?!{_INDEX})      # an index, as in: intervals [1]:
+    | ![^\n]*(?![^\n])                 # a comment
+    | (?<=[^\s=])[-+.\d]               # part of a word
     | <(?!exists>|absent>)
-)*+"""
-_NUMBER = r"""[-+.\d][^\s"!]*+"""
-_INSIDE_QUOTES = r"""[^"]*+(?:""[^"]*+)*+"""
-_VALUE = re.compile(
-    rf"""{_DECORATION} ( "{_INSIDE_QUOTES}" | {_NUMBER} | <exists> | <absent> )""", re.VERBOSE
-)
+){_PLAIN})*"""
+_NUMBER = r"""(?<![^\s=])[-+.\d][^\s"!]*(?![^\s"!])"""
+_STRING = r""" "[^"]*(?:""[^"]*)*"(?!") """
+_VALUE = re.compile(f"{_DECORATION} ({_STRING} | {_NUMBER} | <exists> | <absent>)", re.VERBOSE)
 _INTERVAL = re.compile(
-    rf"""{_DECORATION} ({_NUMBER}) {_DECORATION} ({_NUMBER}) {_DECORATION} "({_INSIDE_QUOTES})" """,
-    re.VERBOSE,
+    f"{_DECORATION}({_NUMBER}){_DECORATION}({_NUMBER}){_DECORATION}({_STRING})", re.VERBOSE
 )
 _ONLY_DECORATION = re.compile(_DECORATION, re.VERBOSE)
 
@@ -81,7 +80,7 @@ class TextValues(Values):
         if found := _INTERVAL.match(self._text, self._offset):
             start, end, label = found.groups()
             try:
-                item = Item(float(start), float(end), label.replace('""', '"'))
+                item = Item(float(start), float(end), _unquoted(label))
             except ValueError:
                 return super().interval()
             if math.isfinite(item.end - item.start):
@@ -107,7 +106,7 @@ class TextValues(Values):
         value = self._next()
         if value[0] != '"':
             raise Malformed(f"found {value[:30]} where a text in double quotes belongs")
-        return value[1:-1].replace('""', '"')
+        return _unquoted(value)
 
     def class_name(self) -> str:
         return self.text()
@@ -165,6 +164,10 @@ class BinaryValues(Values):
 
     def place(self) -> str:
         return f"byte {self._offset}"
+
+
+def _unquoted(string: str) -> str:
+    return string[1:-1].replace('""', '"')
 
 
 def _finite(number: float) -> float:
