@@ -120,7 +120,8 @@ def test_no_process_outlives_a_killed_program(tmp_path, hang):
 from pathlib import Path
 from tests.jobs import faults
 from workbench.jobs.pool import WorkerPool
-WorkerPool(1).call(faults.announce_then, Path({str(tmp_path / "note")!r}), faults.{hang.__name__}, timeout_s=600)
+note = Path({str(tmp_path / "note")!r})
+WorkerPool(1).call(faults.announce_then, note, faults.{hang.__name__}, timeout_s=600)
 """
     root = Path(__file__).parents[2]
     with subprocess.Popen([sys.executable, "-c", script], cwd=root, stderr=subprocess.DEVNULL) as program:

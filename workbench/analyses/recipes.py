@@ -122,6 +122,11 @@ class FeatureSet:
     def columns(self) -> list[str]:
         return [column for recipe in self.recipes for column in recipe.columns]
 
+    @property
+    def can_use_gpu(self) -> bool:
+        """The engine keeps the small clouds of short windows on the CPU."""
+        return any(isinstance(recipe, TopCapRecipe) for recipe in self.recipes)
+
     def with_parameters(self, changes: dict[str, int]) -> Self:
         """Set parameters by their full names, such as `{"topcap.dimension": 50}`."""
         known = [f"{recipe.family}.{name}" for recipe in self.recipes for name in recipe.declared()]

@@ -5,7 +5,7 @@ import signal
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, NoReturn
 
 import typer
 
@@ -48,8 +48,18 @@ def run(windows: Windows) -> None:
     try:
         app(_with_default_command(sys.argv[1:]), prog_name="phonotope", obj=windows)
     except PhonotopeError as error:
-        say(f"Error: {error}")
-        sys.exit(1)
+        _fail(str(error))
+    except OSError as error:
+        _fail(
+            f"{error.filename}: {error.strerror.lower()}" if error.filename and error.strerror else str(error)
+        )
+    except MemoryError:
+        _fail("Phonotope ran out of memory. Close other programs, or work on a part of the corpus.")
+
+
+def _fail(message: str) -> NoReturn:
+    say(f"Error: {message}")
+    sys.exit(1)
 
 
 def _with_default_command(arguments: list[str]) -> list[str]:

@@ -7,6 +7,7 @@ from typing import Annotated
 
 from typer import Option
 
+from workbench.analyses.recipes import FeatureSet
 from workbench.cli import options
 from workbench.cli.terminal import print_assessment, print_json, reporting, say, say_if_kept
 from workbench.core.progress import Progress
@@ -38,7 +39,7 @@ def features(
     """Write one row of features per token."""
     chosen_task, chosen_set = open_task(task, tier), options.chosen_features(set_name, changes)
     check_output(output)
-    with _job(jobs, device, scheduler, no_cache) as (compute, progress):
+    with _job(chosen_set, jobs, device, scheduler, no_cache) as (compute, progress):
         selection = select_some(open_segments(corpus, chosen_task.tier, progress), chosen_task)
         selection.report_empty_classes(progress)
         export = export_features(selection, chosen_set, output, compute, progress, snr_db=snr_db, exact=exact)
@@ -62,7 +63,7 @@ def train(
     """Validate a classifier by speaker, fit it on everything and save it."""
     chosen_task, chosen_set = open_task(task, tier), options.chosen_features(set_name, changes)
     check_output(output)
-    with _job(jobs, device, scheduler, no_cache) as (compute, progress):
+    with _job(chosen_set, jobs, device, scheduler, no_cache) as (compute, progress):
         selection = select_some(open_segments(corpus, chosen_task.tier, progress), chosen_task)
         model = training.train(selection, chosen_set, compute, progress)
     say_if_kept(output, save_model(model, output))
@@ -83,7 +84,7 @@ def evaluate(
 ) -> None:
     """Score a model on another corpus, beside its acoustic baseline."""
     loaded = load_model(model)
-    with _job(jobs, device, scheduler, no_cache) as (compute, progress):
+    with _job(loaded.predictor.features, jobs, device, scheduler, no_cache) as (compute, progress):
         segments = open_segments(corpus, tier or loaded.task.tier, progress)
         assessment = evaluating.evaluate(loaded, segments, compute, progress, snr_db=snr_db)
     _print(assessment, progress, as_json)
@@ -106,7 +107,7 @@ def annotate(
 ) -> None:
     """Write TextGrids with a new tier of predictions."""
     loaded = load_model(model)
-    with _job(jobs, device, scheduler, no_cache) as (compute, progress):
+    with _job(loaded.predictor.features, jobs, device, scheduler, no_cache) as (compute, progress):
         segments = open_segments(corpus, tier or loaded.task.tier, progress)
         outcome = annotating.annotate(
             loaded, segments, output, compute, progress, every_interval=every_interval
@@ -116,13 +117,17 @@ def annotate(
 
 @contextmanager
 def _job(
-    jobs: int | None, device: str, scheduler: str | None, no_cache: bool
+    features: FeatureSet, jobs: int | None, device: str, scheduler: str | None, no_cache: bool
 ) -> Iterator[tuple[Compute, Progress]]:
     with (
         reporting() as progress,
         Compute(jobs=jobs, device=device, scheduler=scheduler, use_cache=not no_cache) as compute,
     ):
-        if device == "gpu":
+        if compute.waits_for_workers:
+            say("The cluster has no workers yet. The job waits for them.")
+        if device == "gpu" and not features.can_use_gpu:
+            say(f"Device: CPU (the set '{features.name}' has no step that runs on a GPU)")
+        elif device == "gpu":
             say(f"Device: {compute.describe_device(progress)}")
         yield compute, progress
 

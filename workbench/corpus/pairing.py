@@ -48,10 +48,11 @@ def find_corpus(path: Path, progress: Progress) -> Corpus:
     namesakes: defaultdict[str, list[Path]] = defaultdict(list)
     for file in sorted(files):
         namesakes[_stem(file)].append(file)
+    sound_folders = {name for file in files if is_sound(file) for name in file.parent.parts}
     recordings = [
         _recording(folder, sound, textgrid)
         for group in namesakes.values()
-        for sound, textgrid in _pairs(group, progress)
+        for sound, textgrid in _pairs(group, sound_folders, progress)
     ]
     if not recordings:
         cause = "holds no recordings" if path.is_dir() else "is neither a recording nor the TextGrid of one"
@@ -100,11 +101,18 @@ def _stem(path: Path) -> str:
     return plain_name(path.stem)
 
 
-def _pairs(namesakes: list[Path], progress: Progress) -> Iterator[tuple[Path, Path | None]]:
+def _pairs(
+    namesakes: list[Path], sound_folders: set[str], progress: Progress
+) -> Iterator[tuple[Path, Path | None]]:
     """Pair files of one name: side by side, else in parallel folders, else wherever the only match is.
 
     Exact names go first, as SAMPA's "as" and "aS" are different recordings.
     """
+
+    def belong(sound: Path, textgrid: Path) -> bool:
+        """Speakers read the same list, so a TextGrid in the folder of one is never another's."""
+        return sound_folders.intersection(textgrid.parent.parts) <= set(sound.parent.parts)
+
     sounds: dict[Path, Path] = {}
     for sound in sorted(filter(is_sound, namesakes), key=lambda file: _SOUND_RANK[file.suffix.lower()]):
         if (used := sounds.setdefault(sound.with_suffix(""), sound)) != sound:
@@ -123,7 +131,7 @@ def _pairs(namesakes: list[Path], progress: Progress) -> Iterator[tuple[Path, Pa
             places[place(file)][is_textgrid(file)].append(file)
         lone_sounds, lone_textgrids = [], []
         for sounds_here, textgrids_here in places.values():
-            if len(sounds_here) == len(textgrids_here) == 1:
+            if len(sounds_here) == len(textgrids_here) == 1 and belong(sounds_here[0], textgrids_here[0]):
                 yield sounds_here[0], textgrids_here[0]
             else:
                 lone_sounds += sounds_here
@@ -131,7 +139,7 @@ def _pairs(namesakes: list[Path], progress: Progress) -> Iterator[tuple[Path, Pa
 
     yield from ((sound, None) for sound in lone_sounds)
     if lone_sounds:
-        cause = "several files have this name; put the TextGrid beside its recording"
+        cause = "it is unclear which recording this belongs to; put the TextGrid beside it"
     elif sounds:
         cause = "left out, as the recording of this name has another TextGrid"
     else:

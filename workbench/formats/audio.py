@@ -1,5 +1,6 @@
 """Reading any part of a sound file, without loading the rest."""
 
+import os
 import re
 from pathlib import Path
 from typing import NamedTuple, Self
@@ -17,7 +18,12 @@ UNSUPPORTED_SOUND_SUFFIXES = (".m4a", ".aac", ".wma", ".mp4", ".mov")
 
 _LARGEST_BARE_HEADER_BYTES = 1024
 _UNKNOWN_LENGTH = 2**62
-_DECLARED_DATA_SIZE = re.compile(r"(?:data|SSND) : (\d+) \(should be (\d+)\)")
+_DECLARED_DATA_SIZE = re.compile(r"(?:data|SSND|Data Size) +: (\d+) \(should be (\d+)\)")
+_STREAMED_DATA_SIZE = 2**32 - 1
+_LENGTH_TOLERANCE_S = 0.5
+"""An MP3 file's length may be only an estimate."""
+_LARGEST_SAMPLE = 2.0**32
+"""Some programs write whole-number samples as floats, without scaling them."""
 
 
 class SoundFacts(NamedTuple):
@@ -32,14 +38,15 @@ class Sound:
     def __init__(self, path: Path, channel: int | None = None) -> None:
         self.path = path
         self._kept = slice(None) if channel is None else slice(channel, channel + 1)
-        with naming(path, "read"), path.open("rb"):
-            size = path.stat().st_size
-        if size == 0:
-            raise FileError(path, "the file is empty")
+        with naming(path, "read"):
+            if (size := path.stat().st_size) == 0:
+                raise FileError(path, "the file is empty")
+            path.open("rb").close()  # The system says why it refuses; libsndfile does not.
         if path.suffix.lower() in UNSUPPORTED_SOUND_SUFFIXES:
             raise FileError(path, f"{path.suffix} sound cannot be read; convert it to WAV or FLAC")
         try:
-            self._file = soundfile.SoundFile(path)
+            # As bytes, since a name from an old archive may not be valid text.
+            self._file = soundfile.SoundFile(path if os.name == "nt" else os.fsencode(path))
         except (soundfile.SoundFileError, TypeError, UnicodeError) as error:
             raise FileError(path, f"not a readable sound file ({_cause(error)})") from error
         self.sample_rate: int = self._file.samplerate
@@ -66,7 +73,7 @@ class Sound:
     @property
     def problems(self) -> list[Problem]:
         sizes = _DECLARED_DATA_SIZE.search(self._file.extra_info)
-        if sizes and int(sizes[1]) > int(sizes[2]):
+        if sizes and int(sizes[2]) < int(sizes[1]) != _STREAMED_DATA_SIZE:
             cause = f"the file is truncated: it ends after {self.duration_s:.3f} s, before its header says"
             return [Problem(self.path, cause)]
         return []
@@ -83,11 +90,13 @@ class Sound:
         if start < stop:
             try:
                 self._file.seek(start)
-                self._file.read(out=frames[start - first : stop - first])
+                reached = start + len(self._file.read(out=frames[start - first : stop - first]))
             except soundfile.SoundFileError as error:
                 raise FileError(self.path, f"the sound is damaged or truncated ({_cause(error)})") from error
-            if not np.isfinite(frames).all():
-                raise FileError(self.path, "the sound is damaged (some samples are not numbers)")
+            if reached < min(stop, self.frames - _LENGTH_TOLERANCE_S * self.sample_rate):
+                raise FileError(self.path, "the sound is truncated: it ends before its header says")
+            if not np.abs(frames).max() <= _LARGEST_SAMPLE:
+                raise FileError(self.path, "the sound is damaged (some samples are huge or not numbers)")
         return np.ascontiguousarray(frames[:, self._kept])
 
     def close(self) -> None:

@@ -12,7 +12,7 @@ import pebble
 
 from workbench.core.errors import Cancelled, PhonotopeError
 from workbench.core.progress import Progress
-from workbench.jobs.process_setup import set_up_process
+from workbench.jobs.process_setup import set_up_process, shield_new_processes
 from workbench.jobs.workers import POLL_S, Result, WorkerLost
 
 _GRACE_S = 0.4
@@ -90,6 +90,7 @@ class _Lane:
         if self._pool is not None and not self._pool.active:
             self.stop()  # It was killed while idle.
         if self._pool is None:
+            shield_new_processes()
             context = multiprocessing.get_context("spawn")
             self._pool = pebble.ProcessPool(
                 1, initializer=set_up_process, initargs=self._setup, context=context

@@ -7,12 +7,20 @@ import sys
 import threading
 from collections.abc import Callable
 from functools import cache
+from multiprocessing import resource_tracker
 
 import psutil
 import threadpoolctl
 
 _THREAD_VARIABLES = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
 _BACKGROUND_NICENESS = 10
+
+
+def shield_new_processes() -> None:
+    """Ctrl+C reaches the workers too, and one that is still starting would print a traceback."""
+    if sys.platform != "win32":
+        resource_tracker.ensure_running()  # First, because starting it unblocks the signal.
+        signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})  # This thread's children inherit it.
 
 
 def set_up_process(prepare: Callable[[int], None] | None, slot: int, in_background: bool) -> None:

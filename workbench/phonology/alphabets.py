@@ -39,6 +39,10 @@ _XSAMPA = _table(r"""
     "_d": "\N{COMBINING BRIDGE BELOW}",
     "_a": "\N{COMBINING INVERTED BRIDGE BELOW}",
     "_m": "\N{COMBINING SQUARE BELOW}",
+    "_+": "\N{COMBINING PLUS SIGN BELOW}",
+    "_-": "\N{COMBINING MINUS SIGN BELOW}",
+    "_r": "\N{COMBINING UP TACK BELOW}",
+    "_o": "\N{COMBINING DOWN TACK BELOW}",
     "_}": "\N{COMBINING LEFT ANGLE ABOVE}",
     "_^": "\N{COMBINING INVERTED BREVE BELOW}",
     "=": "\N{COMBINING VERTICAL LINE BELOW}",
@@ -46,8 +50,12 @@ _XSAMPA = _table(r"""
     "~": "\N{COMBINING TILDE}",
     "_~": "\N{COMBINING TILDE}",
 }
+# After a vowel these mark tone, length or quality. After a consonant, as in k_x, they are tied to it.
+_XSAMPA_VOWEL_MARKS = r"""(?<=[aeiouyAEIMOQUVY@{}&1236789:~])(?:_[BLMHTFR/\\AqOcxX"])+"""
 _XSAMPA_TIE = r"(?<=[^_])_(?=.)"
-_XSAMPA_SYMBOL = re.compile("|".join([*map(re.escape, sorted(_XSAMPA, key=len, reverse=True)), _XSAMPA_TIE]))
+_XSAMPA_SYMBOL = re.compile(
+    "|".join([_XSAMPA_VOWEL_MARKS, *map(re.escape, sorted(_XSAMPA, key=len, reverse=True)), _XSAMPA_TIE])
+)
 
 _ARPABET_STRESS = re.compile(r"(?<=[A-Z])[012]$")
 # Kaldi's aligners mark a phone's place in its word: beginning, inside, end or singleton.

@@ -96,7 +96,7 @@ class Task:
                 "tier": str() | None as tier,
                 "classes": dict() | None as labels,
             } if all(_is_label_list(own) for own in (labels or {}).values()):
-                _refuse_shared_labels(labels or {})
+                _check_classes(labels or {})
                 return cls(name, labels, tier)
         raise PhonotopeError("not a task saved by Phonotope")
 
@@ -105,9 +105,11 @@ def _is_label_list(value: object) -> bool:
     return isinstance(value, list) and all(isinstance(label, str) for label in value)
 
 
-def _refuse_shared_labels(labels: dict[str, list[str]]) -> None:
+def _check_classes(labels: dict[str, list[str]]) -> None:
     owners: dict[str, str] = {}
     for name, own in labels.items():
+        if not name.strip():
+            raise PhonotopeError("a class has no name")
         for label in own:
             if (owner := owners.setdefault(plain_label(label), name)) != name:
                 raise PhonotopeError(f"the label '{label}' is in both '{owner}' and '{name}'")

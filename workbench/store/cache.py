@@ -21,7 +21,8 @@ _SCHEMA = """
     CREATE TABLE IF NOT EXISTS uses (key TEXT PRIMARY KEY, time REAL) WITHOUT ROWID;
     CREATE INDEX IF NOT EXISTS uses_by_time ON uses (time);
 """
-_OUT_OF_REACH = ("SQLITE_BUSY", "SQLITE_LOCKED", "SQLITE_FULL", "SQLITE_CANTOPEN")
+_OUT_OF_REACH = ("SQLITE_BUSY", "SQLITE_LOCKED", "SQLITE_CANTOPEN")
+"""Not "full" or "read-only": a damaged file can claim either, and a full disk needs the room."""
 _LOCK_WAIT_S = 0.5
 _REST_S = 10
 """How long a cache that is out of reach is left alone, or every entry would wait for its lock."""
@@ -30,7 +31,7 @@ _REST_S = 10
 class Cache:
     """SQLite, least recently used first out. With no path, or an unusable one, it holds nothing.
 
-    No fault of the cache fails a job: a corrupt file is rebuilt, and a full or busy one is passed over.
+    No fault of the cache fails a job: a corrupt file is rebuilt, and a busy one is passed over.
     Writes are not synced, as each entry carries a checksum and a lost one is merely computed again.
     """
 

@@ -114,7 +114,10 @@ def _write(
     assert recording.annotation  # Tokens come from one.
     target = recording.annotation
     if folder is not None:
-        target = folder / Path(recording.name).with_suffix(recording.annotation.suffix)
+        inside = recording.sound.parts[
+            -len(Path(recording.name).parts) :
+        ]  # The name itself may be respelled.
+        target = folder.joinpath(*inside).with_suffix(recording.annotation.suffix)
     before, style = _starting_point(recording.annotation, target)
     after = before
     for tier in tiers:

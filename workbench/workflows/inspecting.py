@@ -28,7 +28,9 @@ def describe_file(path: Path) -> dict[str, Any]:
     with Sound(path) as sound:
         problems = sound.problems
         try:
-            sound.read(sound.frames - 1, sound.frames)  # A cut compressed file fails only here.
+            sound.read(
+                sound.frames - sound.sample_rate, sound.frames
+            )  # A cut compressed file fails only here.
         except FileError as error:
             problems.append(error.problem)
         return {

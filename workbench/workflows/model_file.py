@@ -76,6 +76,5 @@ def _unpack(archive: ZipFile, manifest: dict[str, Any]) -> Model:
     if classes != tuple(validation.scores.confusion):
         raise PhonotopeError("it is damaged: its classes are not those that it was trained on")
     task = Task.from_json(manifest["task"])
-    return Model(
-        task, classes, predictor("classifier"), predictor("baseline"), validation, manifest["training"]
-    )
+    training = manifest["training"] | {"speakers": list(map(str, manifest["training"]["speakers"]))}
+    return Model(task, classes, predictor("classifier"), predictor("baseline"), validation, training)
