@@ -1,6 +1,6 @@
 """Rebuild `resources/example` from Debian's `pocketsphinx-testdata` and `codec2-examples`.
 
-Run `uv run --group example python installers/build_example.py`. PocketSphinx aligns the transcripts, so
+Run `uv run python installers/build_example.py`. PocketSphinx aligns the transcripts, so
 the tiers are model-labelled.
 """
 

@@ -25,6 +25,8 @@ class Token(NamedTuple):
     start_s: float
     end_s: float
     label: str
+    channel: int | None = None
+    """The speaker's own channel, from 0, in a dialogue that has one for each. None means the mix of all."""
 
     @property
     def span(self) -> Span:
