@@ -76,13 +76,18 @@ def test_a_users_task_matches_labels_that_look_the_same():
     task = Task("nasality", {"nasal": ["ã"], "oral": ["a"]}, "vowels")
     assert [task.class_of(label, IPA) for label in (" a\u0303", "a", "A")] == ["nasal", "oral", None]
     assert Task.from_json(task.to_json()) == task
+    assert Task.from_json({"phonotope_task": 1, "name": "voicing"}) == Task("voicing")
 
 
 @pytest.mark.parametrize(
     ("change", "message"),
     [
         ({"phonotope_task": 2}, "newer Phonotope"),
-        ({"classes": {"a": "x"}}, "not a task"),
+        ({"phonotope_task": "1"}, "not a task"),
+        ({"name": None}, "'name' and 'tier' must be text"),
+        ({"classes": ["a"]}, "'classes' must"),
+        ({"classes": {"a": "x"}}, "labels of 'a' must be a list"),
+        ({"classes": {"a": [1]}}, "labels of 'a' must be a list"),
         ({"classes": {"a": ["x"], "b": ["x "]}}, "in both 'a' and 'b'"),
         ({"classes": {"": ["x"], "b": ["y"]}}, "a class has no name"),
         ({"name": "other"}, "no task 'other'"),

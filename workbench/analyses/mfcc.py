@@ -2,7 +2,7 @@
 
 from functools import cache
 
-import librosa
+import librosa.version
 import numpy as np
 from numpy.typing import NDArray
 
@@ -35,7 +35,7 @@ def mfcc_features(speech: Speech, bounds: NDArray[np.int64], recipe: MfccRecipe)
 @cache
 def _filters(frame_length: int) -> NDArray[np.float32]:
     """Kept on disk, or every new worker would spend a second loading the module that makes them."""
-    name = f"librosa {librosa.__version__}, {MEL_BANDS} bands, {frame_length} samples at {RATE_HZ} Hz"
+    name = f"librosa {librosa.version.version}, {MEL_BANDS} bands, {frame_length} samples at {RATE_HZ} Hz"
     stored = memoised(
         cache_folder() / "mel filters" / name, lambda: mel_filters(frame_length, RATE_HZ).tobytes()
     )

@@ -45,6 +45,7 @@ class Speech:
         self._sound = sound
         self._noise = noise
         self._blocks: dict[int, NDArray[np.float32]] = {}
+        self._levels: dict[int, float] = {}
         self.length = math.ceil(sound.frames * RATE_HZ / sound.sample_rate)
 
     def samples(self, first: int, last: int) -> NDArray[np.float32]:
@@ -71,9 +72,11 @@ class Speech:
         return windows / levels[own, None, None]
 
     def _level(self, stretch: int) -> float:
-        # The last stretch reaches back, or a second of room noise would pass for speech.
-        last = min((stretch + 1) * _LEVEL_STRETCH, self.length)
-        return speech_level(self.token(last - _LEVEL_STRETCH, last), _LEVEL_FRAME)
+        if stretch not in self._levels:
+            # The last stretch reaches back, or a second of room noise would pass for speech.
+            last = min((stretch + 1) * _LEVEL_STRETCH, self.length)
+            self._levels[stretch] = speech_level(self.token(last - _LEVEL_STRETCH, last), _LEVEL_FRAME)
+        return self._levels[stretch]
 
     def read_block(self, number: int) -> NDArray[np.float32]:
         filled = min(self.length - number * _BLOCK, _BLOCK)

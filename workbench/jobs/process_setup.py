@@ -1,5 +1,6 @@
 """What every worker process does first."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -14,6 +15,8 @@ import threadpoolctl
 
 _THREAD_VARIABLES = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
 _BACKGROUND_NICENESS = 10
+_REUSED_BLOCK_BYTES = 30_000_000
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 def shield_new_processes() -> None:
@@ -26,6 +29,7 @@ def shield_new_processes() -> None:
 def set_up_process(prepare: Callable[[int], None] | None, slot: int, in_background: bool) -> None:
     _end_with_parent()
     use_one_thread()
+    _spend_less_on_memory()
     if in_background:
         _yield_to_the_window()
     if prepare:
@@ -37,6 +41,13 @@ def use_one_thread() -> None:
     """Workers already fill the cores. The variables reach the libraries that are not loaded yet."""
     os.environ.update(dict.fromkeys(_THREAD_VARIABLES, "1"))
     threadpoolctl.threadpool_limits(1)
+
+
+def _spend_less_on_memory() -> None:
+    # Once a block this large has been freed, glibc keeps smaller ones for reuse; see mallopt(3).
+    # Otherwise every batch's arrays come fresh from the kernel, which takes a fifth of a worker's time.
+    bytes(_REUSED_BLOCK_BYTES)
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)  # Loading Numba makes many objects and little garbage.
 
 
 def _end_with_parent() -> None:

@@ -90,24 +90,22 @@ class Task:
         match stored:
             case {"phonotope_task": int(version)} if version > TASK_FORMAT:
                 raise PhonotopeError("the task was saved by a newer Phonotope; update to open it")
-            case {
-                "phonotope_task": 1,
-                "name": str(name),
-                "tier": str() | None as tier,
-                "classes": dict() | None as labels,
-            } if all(_is_label_list(own) for own in (labels or {}).values()):
+            case {"phonotope_task": 1, **fields}:
+                name, labels, tier = map(fields.get, ("name", "classes", "tier"))
+                if not isinstance(name, str) or not isinstance(tier, str | None):
+                    raise PhonotopeError("the task's 'name' and 'tier' must be text in double quotes")
+                if not isinstance(labels, dict | None):
+                    raise PhonotopeError("the task's 'classes' must give each class's name and labels")
                 _check_classes(labels or {})
                 return cls(name, labels, tier)
-        raise PhonotopeError("not a task saved by Phonotope")
+        raise PhonotopeError('not a task saved by Phonotope: it lacks "phonotope_task": 1')
 
 
-def _is_label_list(value: object) -> bool:
-    return isinstance(value, list) and all(isinstance(label, str) for label in value)
-
-
-def _check_classes(labels: dict[str, list[str]]) -> None:
+def _check_classes(labels: dict[str, Any]) -> None:
     owners: dict[str, str] = {}
     for name, own in labels.items():
+        if not isinstance(own, list) or not all(isinstance(label, str) for label in own):
+            raise PhonotopeError(f"the labels of '{name}' must be a list of texts in double quotes")
         if not name.strip():
             raise PhonotopeError("a class has no name")
         for label in own:
