@@ -1,4 +1,4 @@
-"""What Praat itself computes for the editor. It holds the GIL, so these run in a worker and load it there."""
+"""What Praat itself computes. It holds the GIL, so these run in a worker and load it there."""
 
 from pathlib import Path
 from typing import Any
@@ -12,8 +12,8 @@ from workbench.core.tokens import Span
 from workbench.formats.audio import Sound
 
 MAX_SLOWED_S = 60
+CONTEXT_S = 0.5
 
-_CONTEXT_S = 0.5
 _FORMANT_RANGE_DB = 30
 
 
@@ -22,37 +22,42 @@ def find_track(kind: TrackKind, path: Path, channel: int | None, span: Span, voi
 
     sound = _with_context(path, channel, span)
     try:
-        analysis, values = {"pitch": _pitch, "formants": _formants, "intensity": _intensity}[kind](
-            sound, voice
-        )
-        times = analysis.xs()
+        analysis = analyse(kind, sound, voice)
+        times, values = analysis.xs(), _curves(kind, analysis, voice)
         faint = _faint(sound, times, voice) if kind == "formants" else np.zeros(len(times), np.bool_)
     except PraatError:  # The sound is shorter than the analysis window.
         return Track(span, np.empty(0), np.empty((0, 1)), np.empty(0, np.bool_))
     return Track(span, times, np.where(values == 0, np.nan, values).T, faint)
 
 
-def _pitch(sound: Any, voice: VoiceSettings) -> tuple[Any, NDArray[np.float64]]:
-    pitch = sound.to_pitch(pitch_floor=voice.pitch_floor_hz, pitch_ceiling=voice.pitch_ceiling_hz)
-    return pitch, pitch.to_matrix().values
+def analyse(kind: TrackKind, sound: Any, voice: VoiceSettings) -> Any:
+    """Praat's Pitch, Formant or Intensity. The editor and the table of measures both read these."""
+    match kind:
+        case "pitch":
+            return sound.to_pitch(pitch_floor=voice.pitch_floor_hz, pitch_ceiling=voice.pitch_ceiling_hz)
+        case "formants":
+            return sound.to_formant_burg(
+                max_number_of_formants=voice.formants, maximum_formant=voice.formant_ceiling_hz
+            )
+        case "intensity":
+            return sound.to_intensity(minimum_pitch=voice.pitch_floor_hz)
 
 
-def _formants(sound: Any, voice: VoiceSettings) -> tuple[Any, NDArray[np.float64]]:
+def _curves(kind: TrackKind, analysis: Any, voice: VoiceSettings) -> NDArray[np.float64]:
     from parselmouth.praat import call
 
-    found = sound.to_formant_burg(
-        max_number_of_formants=voice.formants, maximum_formant=voice.formant_ceiling_hz
-    )
-    return found, np.vstack([call(found, "To Matrix", number + 1).values for number in range(voice.formants)])
-
-
-def _intensity(sound: Any, voice: VoiceSettings) -> tuple[Any, NDArray[np.float64]]:
-    intensity = sound.to_intensity(minimum_pitch=voice.pitch_floor_hz)
-    return intensity, intensity.values
+    match kind:
+        case "pitch":
+            return analysis.to_matrix().values
+        case "formants":
+            return np.vstack([call(analysis, "To Matrix", n + 1).values for n in range(voice.formants)])
+        case "intensity":
+            return analysis.values
 
 
 def _faint(sound: Any, times_s: NDArray[np.float64], voice: VoiceSettings) -> NDArray[np.bool_]:
-    intensity, [levels] = _intensity(sound, voice)
+    intensity = analyse("intensity", sound, voice)
+    [levels] = intensity.values
     return np.interp(times_s, intensity.xs(), levels) < levels.max() - _FORMANT_RANGE_DB
 
 
@@ -76,10 +81,15 @@ def slow_down(
 
 
 def _with_context(path: Path, channel: int | None, span: Span) -> Any:
+    with Sound(path, channel) as sound:
+        return praat_sound(sound, span)
+
+
+def praat_sound(sound: Sound, span: Span) -> Any:
+    """A span and the context around it, at its true times."""
     import parselmouth
 
-    with Sound(path, channel) as sound:
-        rate = sound.sample_rate
-        first = max(round((span[0] - _CONTEXT_S) * rate), 0)
-        last = max(min(round((span[1] + _CONTEXT_S) * rate), sound.frames), first + 1)
-        return parselmouth.Sound(sound.read_channels(first, last).T.astype(np.float64), rate, first / rate)
+    rate = sound.sample_rate
+    first = max(round((span[0] - CONTEXT_S) * rate), 0)
+    last = max(min(round((span[1] + CONTEXT_S) * rate), sound.frames), first + 1)
+    return parselmouth.Sound(sound.read_channels(first, last).T.astype(np.float64), rate, first / rate)

@@ -1,0 +1,1 @@
+"""The measures that phoneticians report, one row for each token."""

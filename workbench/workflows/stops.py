@@ -1,0 +1,40 @@
+"""Which tokens are stops."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from workbench.core.progress import Progress
+from workbench.core.tokens import Token
+from workbench.corpus.pairing import Corpus
+from workbench.corpus.segments import Segments, read_segments, speaker_and_role
+from workbench.phonology.phones import read_phone
+
+_STOPS = set("pbtdʈɖcɟkɡqɢɓɗʄɠʛ") | {"kp", "ɡb"}
+"""The glottal stop has no release burst, and an affricate's would be followed by its friction."""
+
+
+def stop_test(
+    tokens: Sequence[Token], folder: Path, segments: Segments | None, progress: Progress
+) -> Callable[[Token], bool]:
+    """A label alone does not tell: T is a stop in ARPAbet and a fricative in X-SAMPA. Its whole tier does."""
+    read = [segments] if segments else _segments_of(tokens, folder, progress)
+    alphabets = {
+        (each.recording.sound, each.tier.name): each.alphabet for some in read for each in some.segmentations
+    }
+
+    def is_stop(token: Token) -> bool:
+        alphabet = alphabets.get((token.recording.sound, token.tier))
+        phone = read_phone(token.label, alphabet) if alphabet else None
+        return phone is not None and phone.letters in _STOPS
+
+    return is_stop
+
+
+def _segments_of(tokens: Sequence[Token], folder: Path, progress: Progress) -> list[Segments]:
+    recordings: dict[str, list[Token]] = {}
+    for token in {(token.recording.sound, token.tier): token for token in tokens}.values():
+        recordings.setdefault(speaker_and_role(token.tier)[1], []).append(token)
+    return [
+        read_segments(Corpus(folder, folder, tuple(dict.fromkeys(t.recording for t in own))), role, progress)
+        for role, own in recordings.items()
+    ]

@@ -1,0 +1,130 @@
+"""Writing a table of tokens as CSV or for Excel, with a record of how it was made."""
+
+import json
+import platform
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any, BinaryIO
+
+import numpy as np
+import orjson
+from numpy.typing import NDArray
+
+from workbench import __version__
+from workbench.core.errors import FileError
+from workbench.core.tokens import Token
+from workbench.formats.tables import byte_order_mark, number_cells, text_cell
+from workbench.formats.workbook import WORKBOOK_SUFFIX, Cell, Sheet, check_row_count, write_workbook
+from workbench.workflows.measuring import Measured
+from workbench.workflows.outputs import check_output, writing_output
+
+LEADING_COLUMNS = ["file", "speaker", "tier", "start_s", "end_s", "label"]
+RECORD_FORMAT = 1
+
+_OTHER_SPREADSHEETS = (".xls", ".xlsm", ".xlsb", ".ods", ".numbers")
+_LIBRARIES = ("praat-parselmouth", "numpy", "scipy", "numba", "soundfile", "soxr", "av")
+
+
+@dataclass(frozen=True)
+class TokenTable:
+    tokens: Sequence[Token]
+    columns: Sequence[str]
+    batches: Iterable[Measured]
+    """The same tokens, measured as the table is written."""
+    settings: dict[str, Any]
+    classes: Sequence[str] | None = None
+
+    @property
+    def heading(self) -> list[str]:
+        return [*LEADING_COLUMNS, *self.columns, *([] if self.classes is None else ["class"]), "note"]
+
+    def last_cells(self) -> Iterator[tuple[Measured, Iterable[tuple[str, ...]]]]:
+        """Each batch, with what follows the numbers in each of its rows."""
+        done = 0
+        for batch in self.batches:
+            classes = [] if self.classes is None else [self.classes[done : done + len(batch.tokens)]]
+            yield batch, zip(*classes, batch.notes, strict=True)
+            done += len(batch.tokens)
+
+
+def is_workbook(path: Path) -> bool:
+    return path.suffix.lower() == WORKBOOK_SUFFIX
+
+
+def record_path(table: Path) -> Path:
+    """Beside a CSV file and not in it, where it would trip a plain `read.csv`."""
+    return table.with_name(f"{table.name}.settings.json")
+
+
+def check_table(path: Path) -> None:
+    """Refuse now what would fail after a long job."""
+    check_output(path)
+    if path.suffix.lower() in _OTHER_SPREADSHEETS:
+        raise FileError(path, "a table is written as .csv or .xlsx; choose one of those endings")
+    if not is_workbook(path):
+        check_output(record_path(path))
+
+
+def write_table(path: Path, table: TokenTable) -> Path | None:
+    """In the form that the name asks for. Returns where a file that it replaced was kept."""
+    check_table(path)
+    record = {"phonotope_export": RECORD_FORMAT, "settings": table.settings, "versions": _versions()}
+    with writing_output(path) as output:
+        if is_workbook(path):
+            check_row_count(path, len(table.tokens))
+            tokens = Sheet("Tokens", table.heading, _workbook_rows(table))
+            write_workbook(output.file, path, [tokens, Sheet("Settings", ["name", "value"], _listed(record))])
+        else:
+            _write_csv(output.file, table)
+    if not is_workbook(path):
+        with writing_output(record_path(path)) as beside:
+            beside.file.write(json.dumps(record, ensure_ascii=False, indent=2).encode(errors="replace"))
+    return output.kept
+
+
+def leading_cells(token: Token) -> tuple[str, str, str, float, float, str]:
+    return token.recording.name, token.speaker, token.tier, token.start_s, token.end_s, token.label
+
+
+def short_numbers(values: NDArray[np.float32]) -> list[list[float | None]]:
+    """The numbers that the CSV form shows: 0.1 and not 0.10000000149. None stands for NaN."""
+    return orjson.loads(orjson.dumps(np.ascontiguousarray(values), option=orjson.OPT_SERIALIZE_NUMPY))
+
+
+def _write_csv(file: BinaryIO, table: TokenTable) -> None:
+    texts = {
+        text
+        for token in table.tokens
+        for text in (token.recording.name, token.speaker, token.tier, token.label)
+    }
+    file.write(byte_order_mark(texts.union(table.classes or ())) + f"{','.join(table.heading)}\n".encode())
+    cell = cache(text_cell)
+    for batch, endings in table.last_cells():
+        for token, numbers, ending in zip(batch.tokens, number_cells(batch.values), endings, strict=True):
+            where = f"{cell(token.recording.name)},{cell(token.speaker)},{cell(token.tier)}"
+            head = f"{where},{token.start_s!r},{token.end_s!r},{cell(token.label)},"
+            file.write(head.encode() + numbers + f",{','.join(map(cell, ending))}\n".encode())
+
+
+def _workbook_rows(table: TokenTable) -> Iterator[list[Cell]]:
+    for batch, endings in table.last_cells():
+        for token, numbers, ending in zip(batch.tokens, short_numbers(batch.values), endings, strict=True):
+            yield [*leading_cells(token), *numbers, *ending]
+
+
+def _listed(record: dict[str, Any], prefix: str = "") -> Iterator[list[Cell]]:
+    """A row for each value, named by its path, such as `settings.points`."""
+    for name, value in record.items():
+        if isinstance(value, dict):
+            yield from _listed(value, f"{prefix}{name}.")
+        else:
+            yield [prefix + name, value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)]
+
+
+def _versions() -> dict[str, str]:
+    from importlib.metadata import version
+
+    libraries = {name: version(name) for name in _LIBRARIES}
+    return {"phonotope": __version__, "python": platform.python_version(), **libraries}
