@@ -7,6 +7,7 @@ from workbench.formats.textgrid.reading import (
     read_textgrid,
     textgrid_content,
 )
+from workbench.formats.textgrid.recovering import recover_textgrid
 from workbench.formats.textgrid.style import Style
 from workbench.formats.textgrid.writing import textgrid_bytes
 
@@ -16,6 +17,7 @@ __all__ = [
     "irregularities",
     "parse_textgrid",
     "read_textgrid",
+    "recover_textgrid",
     "textgrid_bytes",
     "textgrid_content",
 ]

@@ -1,14 +1,14 @@
 """From a TextGrid file to an annotation, keeping every item as written."""
 
 import re
-from collections.abc import Callable
 from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 
 from workbench.core.annotation import Annotation, Item, Tier
-from workbench.core.errors import FileError, Problem, naming
+from workbench.core.errors import FileError, Problem
 from workbench.core.wording import counted
+from workbench.formats.text import file_content, with_plain_line_ends
 from workbench.formats.textgrid.style import CHRONOLOGICAL, Style, decode
 from workbench.formats.textgrid.values import BINARY_SIGNATURE, BinaryValues, Malformed, TextValues, Values
 
@@ -25,10 +25,7 @@ def read_textgrid(path: Path) -> Annotation:
 
 
 def textgrid_content(path: Path) -> bytes:
-    with naming(path, "read"):
-        if path.stat().st_size > MAX_TEXTGRID_BYTES:
-            raise FileError(path, f"a TextGrid may be at most {MAX_TEXTGRID_BYTES // 10**6} MB")
-        return path.read_bytes()
+    return file_content(path, MAX_TEXTGRID_BYTES)
 
 
 def parse_textgrid(content: bytes, path: Path) -> tuple[Annotation, Style]:
@@ -41,7 +38,7 @@ def parse_textgrid(content: bytes, path: Path) -> tuple[Annotation, Style]:
             values = BinaryValues(content)
             return _tier_by_tier(values), Style("binary")
         text, style = decode(content)
-        values = TextValues(text)
+        values = TextValues(with_plain_line_ends(text))
         if CHRONOLOGICAL not in text[:_HEAD_LENGTH] and "ooTextFile" not in text[:_HEAD_LENGTH]:
             raise FileError(path, "not a TextGrid: it lacks Praat's first line")
         if values.text() == CHRONOLOGICAL:
@@ -78,10 +75,9 @@ def _tier_by_tier(values: Values) -> Annotation:
     start, end = values.time(), values.time()
     tiers = []
     for _ in range(values.count() if values.exists() else 0):
-        tier = _empty_tier(values)
+        tier = empty_tier(values)
         try:
-            read_item = _item_reader(values, tier)
-            tiers.append(_filled(tier, [read_item() for _ in range(values.count())]))
+            tiers.append(filled_tier(tier, values.items(tier.kind, values.count())))
         except Malformed as error:
             raise Malformed(f"in tier '{tier.name}', {error}") from None
     if not values.at_end():
@@ -91,17 +87,17 @@ def _tier_by_tier(values: Values) -> Annotation:
 
 def _chronological(values: Values) -> Annotation:
     start, end = values.time(), values.time()
-    tiers = [_empty_tier(values) for _ in range(values.count())]
+    tiers = [empty_tier(values) for _ in range(values.count())]
     items: list[list[Item]] = [[] for _ in tiers]
     while not values.at_end():
         number = values.count()
         if not 1 <= number <= len(tiers):
             raise Malformed(f"there is no tier {number}")
-        items[number - 1].append(_item_reader(values, tiers[number - 1])())
-    return Annotation(start, end, tuple(map(_filled, tiers, items)))
+        items[number - 1].append(values.item(tiers[number - 1].kind))
+    return Annotation(start, end, tuple(map(filled_tier, tiers, items)))
 
 
-def _empty_tier(values: Values) -> Tier:
+def empty_tier(values: Values) -> Tier:
     kind = values.class_name()
     if kind not in ("IntervalTier", "TextTier"):
         raise Malformed(f"'{kind[:30]}' is not a kind of tier")
@@ -109,11 +105,7 @@ def _empty_tier(values: Values) -> Tier:
     return Tier(name, "interval" if kind == "IntervalTier" else "point", start, end, ())
 
 
-def _filled(tier: Tier, items: list[Item]) -> Tier:
+def filled_tier(tier: Tier, items: list[Item]) -> Tier:
     if not items and tier.kind == "interval":
         items = [Item(tier.start, tier.end, "")]  # As in Praat, such a tier always has an interval.
     return replace(tier, items=tuple(items))
-
-
-def _item_reader(values: Values, tier: Tier) -> Callable[[], Item]:
-    return values.interval if tier.kind == "interval" else values.point

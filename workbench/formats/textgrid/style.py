@@ -6,12 +6,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
 
-import charset_normalizer
+from workbench.formats.text import LEGACY_ENCODINGS, decoded
 
 CHRONOLOGICAL = "Praat chronological TextGrid text file"
 
-_LEGACY_ENCODINGS = ["cp1252", "mac_roman"]
-_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", *_LEGACY_ENCODINGS]
 _LINE_END = re.compile(r"\r\n?|\n")
 
 
@@ -25,14 +23,11 @@ class Style:
 
 def decode(content: bytes) -> tuple[str, Style]:
     """The text, or none if the bytes are not text, and its style apart from the form."""
-    best = charset_normalizer.from_bytes(content, cp_isolation=_ENCODINGS, threshold=1.0).best()
-    if best is None:
-        return "", Style()
-    text, encoding = str(best), best.encoding
+    text, encoding, has_mark = decoded(content)
     if encoding == "utf_16":
         encoding = "utf_16_be" if content.startswith(codecs.BOM_UTF16_BE) else "utf_16_le"
     line_end = _LINE_END.search(text)
-    return text, Style("long", encoding, best.bom, line_end[0] if line_end else "\n")
+    return text, Style("long", encoding, has_mark, line_end[0] if line_end else "\n")
 
 
 def encode(text: str, style: Style) -> bytes:
@@ -42,6 +37,6 @@ def encode(text: str, style: Style) -> bytes:
     has_mark = style.byte_order_mark and (style.form, style.encoding) != ("chronological", "utf_8")
     with suppress(UnicodeEncodeError):
         content = ("\ufeff" * has_mark + text).encode(style.encoding)
-        if style.encoding not in _LEGACY_ENCODINGS or decode(content)[0] == text:
+        if style.encoding not in LEGACY_ENCODINGS or decode(content)[0] == text:
             return content
     return text.encode()

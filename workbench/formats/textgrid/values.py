@@ -4,6 +4,7 @@ import math
 import re
 import struct
 from abc import ABC, abstractmethod
+from itertools import islice, repeat
 
 from workbench.core.annotation import Item
 
@@ -23,9 +24,15 @@ _DECORATION = rf"""{_PLAIN}(?:(?:
 _NUMBER = r"""(?<![^\s=])[-+.\d][^\s"!]*(?![^\s"!])"""
 _STRING = r""" "[^"]*(?:""[^"]*)*"(?!") """
 _VALUE = re.compile(f"{_DECORATION} ({_STRING} | {_NUMBER} | <exists> | <absent>)", re.VERBOSE)
-_INTERVAL = re.compile(
-    f"{_DECORATION}({_NUMBER}){_DECORATION}({_NUMBER}){_DECORATION}({_STRING})", re.VERBOSE
+_REGULAR_INTERVAL = re.compile(
+    r"""[ \t\n]+(?:intervals\ ?\[[0-9]+\]:?[ \t\n]+xmin\ =\ |)([-0-9][-+.e0-9]*)
+        [ \t\n]+(?:xmax\ =\ |)([-0-9][-+.e0-9]*)
+        [ \t\n]+(?:text\ =\ |)"([^"]*(?:""[^"]*)*)"(?!")
+      | .+  # Anything else ends the search, so the matches follow one another.
+    """,
+    re.VERBOSE | re.DOTALL,
 )
+_BULK = 5000
 _ONLY_DECORATION = re.compile(_DECORATION, re.VERBOSE)
 
 
@@ -56,37 +63,51 @@ class Values(ABC):
     def place(self) -> str:
         """Where the last value was, for an error message."""
 
-    def point(self) -> Item:
-        time = self.time()
-        return Item(time, time, self.text())
+    def item(self, kind: str) -> Item:
+        start = self.time()
+        return Item(start, self.time() if kind == "interval" else start, self.text())
 
-    def interval(self) -> Item:
-        return Item(self.time(), self.time(), self.text())
+    def items(self, kind: str, count: int) -> list[Item]:
+        return [self.item(kind) for _ in range(count)]
 
 
 class TextValues(Values):
-    def __init__(self, text: str) -> None:
-        self._text = text.replace("\r\n", "\n").replace("\r", "\n")
-        self._offset = 0
+    def __init__(self, text: str, start: int = 0, end: int | None = None) -> None:
+        self._text, self._offset = text, start
+        self._end = len(text) if end is None else end
 
     def _next(self) -> str:
-        if not (found := _VALUE.match(self._text, self._offset)):
-            raise Malformed("the file ends too early")
+        if not (found := _VALUE.match(self._text, self._offset, self._end)):
+            is_last = self._end == len(self._text)
+            raise Malformed("the file ends too early" if is_last else "a value or quotation mark is missing")
         self._offset = found.end()
         return found[1]
 
-    def interval(self) -> Item:
-        """Nearly all of a file is intervals, so a regular one is taken in one match."""
-        if found := _INTERVAL.match(self._text, self._offset):
-            start, end, label = found.groups()
-            try:
-                item = Item(float(start), float(end), _unquoted(label))
-            except ValueError:
-                return super().interval()
-            if math.isfinite(item.end - item.start):
-                self._offset = found.end()
-                return item
-        return super().interval()
+    def items(self, kind: str, count: int) -> list[Item]:
+        """Nearly all of a file is intervals, so those spelled as Praat does are taken in bulk."""
+        items: list[Item] = []
+        while kind == "interval" and (some := self._regular_intervals(min(count - len(items), _BULK))):
+            items += some
+        return items + super().items(kind, count - len(items))
+
+    def _regular_intervals(self, most: int) -> list[Item]:
+        matches = list(islice(_REGULAR_INTERVAL.finditer(self._text, self._offset, self._end), most))
+        if matches and not matches[-1].lastindex:
+            matches.pop()
+        if not matches:
+            return []
+        starts, ends, labels = zip(*map(re.Match.groups, matches), strict=True)
+        try:
+            start_times, end_times = list(map(float, starts)), list(map(float, ends))
+        except ValueError:
+            return []
+        if not math.isfinite(sum(start_times) + sum(end_times)):
+            return []
+        self._offset = matches[-1].end()
+        if '"' in "".join(labels):
+            labels = tuple(label.replace('""', '"') for label in labels)
+        # This is Item._make without its check of the length, which would take a fifth of the time.
+        return list(map(tuple.__new__, repeat(Item), zip(start_times, end_times, labels, strict=True)))
 
     def time(self) -> float:
         value = self._next()
@@ -118,7 +139,7 @@ class TextValues(Values):
         return value == "<exists>"
 
     def at_end(self) -> bool:
-        return _ONLY_DECORATION.fullmatch(self._text, self._offset) is not None
+        return _ONLY_DECORATION.fullmatch(self._text, self._offset, self._end) is not None
 
     def place(self) -> str:
         lines_before = self._text.count("\n", 0, self._offset)
