@@ -1,6 +1,6 @@
 """Times corpus jobs: a second worker, the cache, cancelling, and hours of speech.
 
-python -m tests.benchmarks.corpus [--corpus FOLDER] [--only workers cancel scale]
+python -m tests.benchmarks.corpus [--corpus FOLDER] [--only workers running cancel scale]
 """
 
 import argparse
@@ -23,7 +23,7 @@ from workbench.phonology.tasks import Task
 from workbench.store.digests import content_digest
 from workbench.workflows.compute import Compute
 from workbench.workflows.exporting import export_features
-from workbench.workflows.selection import open_segments, select_some
+from workbench.workflows.selection import Selection, open_segments, select_some
 from workbench.workflows.training import train
 
 _WATCH_S = 0.05
@@ -49,10 +49,28 @@ def time_workers(bench: Bench, options: argparse.Namespace) -> None:
         print_row(task, name, *(f"{each:.2f}" for each in (one, two, one / two, again, two / again, start)))
 
 
+def time_running_workers(bench: Bench, options: argparse.Namespace) -> None:
+    """As in the window, which keeps its workers between jobs. The first round starts them."""
+    print_header("Workers already running", "1 worker, s", "2 workers, s", "Ratio")
+    seconds = defaultdict(list)
+    with Compute(jobs=1) as one, Compute(jobs=2) as two:
+        for compute in (one, two) * (options.rounds + 1):
+            bench.forget_features()
+            table, started = bench.fresh("table.csv"), time.perf_counter()
+            export_features(_consonants(options.corpus), FEATURE_SETS["auto"], table, compute, Progress())
+            seconds[compute].append(time.perf_counter() - started)
+    slow, fast = map(min, seconds.values())
+    print_row("voicing, auto", *(f"{each:.2f}" for each in (slow, fast, slow / fast)))
+
+
+def _consonants(corpus: Path) -> Selection:
+    return select_some(open_segments(corpus, None, Progress()), Task("voicing"))
+
+
 def time_cancelling(bench: Bench, options: argparse.Namespace) -> None:
     """The worst of the rounds, each of which cancels a little later."""
     print_header("Cancelled while", "Job returns, s", "Workers idle, s")
-    selection = select_some(open_segments(options.corpus, None, Progress()), Task("voicing"))
+    selection = _consonants(options.corpus)
     features, table = FEATURE_SETS["auto"], bench.fresh("table.csv")
     jobs = {
         "Measuring tokens": lambda *context: export_features(selection, features, table, *context),
@@ -61,9 +79,10 @@ def time_cancelling(bench: Bench, options: argparse.Namespace) -> None:
     for stage, job in jobs.items():
         returns, idles = [], []
         for number in range(options.rounds):
+            bench.forget_features()
             progress = Progress()
             with (
-                Compute(jobs=2, use_cache=job is not jobs["Measuring tokens"]) as compute,
+                Compute(jobs=2) as compute,
                 ThreadPoolExecutor(1) as thread,
             ):
                 running = thread.submit(job, compute, progress)
@@ -110,7 +129,12 @@ def time_scale(bench: Bench, options: argparse.Namespace) -> None:
             print_row(f"{hours:g}", f"{recordings:,}", command[0], *times, f"{run.peak_mb:.0f}")
 
 
-PARTS = {"workers": time_workers, "cancel": time_cancelling, "scale": time_scale}
+PARTS = {
+    "workers": time_workers,
+    "running": time_running_workers,
+    "cancel": time_cancelling,
+    "scale": time_scale,
+}
 
 
 def main() -> None:

@@ -13,7 +13,7 @@ from workbench.core.errors import FileError, PhonotopeError
 from workbench.core.progress import Progress
 from workbench.core.wording import counted, listed
 from workbench.jobs.workers import Call, WorkerLost, Workers
-from workbench.learning.classifier import UNCLASSIFIED, Classifier
+from workbench.learning.classifier import UNCLASSIFIED, Classifier, has_features
 from workbench.learning.fitting import LEARNERS, fit, training_sample
 from workbench.learning.folds import MAX_FOLDS, assign_folds
 from workbench.workflows.assessment import BASELINE_SET, Assessment
@@ -26,6 +26,7 @@ MAX_CLASSES = 500
 
 _FIT_TIMEOUT_S = 1800
 _FEW_SPEAKERS = 10
+_ROWS_PER_BLOCK = 4096
 
 
 def train(selection: Selection, features: FeatureSet, compute: Compute, progress: Progress) -> Model:
@@ -95,7 +96,8 @@ class _Learner:
 
     def __post_init__(self) -> None:
         self.name = "svm" if self.features.name == "topcap" else "network"
-        self.usable = np.isfinite(self.values)[:, self.columns].all(axis=1)
+        blocks = _in_blocks(np.arange(len(self.truth)))
+        self.usable = np.concatenate([has_features(self._features(rows)) for rows in blocks])
         self.held_out = np.full(len(self.truth), UNCLASSIFIED, np.int64)
 
     def _features(self, rows: NDArray[np.int64]) -> NDArray[np.float32]:
@@ -112,9 +114,15 @@ class _Learner:
     def predict_held_out(self, held_out: NDArray[np.bool_], classifier: Classifier | None) -> None:
         rows = np.flatnonzero(self.usable & held_out)
         if classifier:
-            self.held_out[rows] = classifier.predict(self._features(rows))
+            for block in _in_blocks(rows):
+                self.held_out[block] = classifier.predict(self._features(block))
         elif len(seen := self.truth[self.usable & ~held_out]):
             self.held_out[rows] = seen[0]  # The only class that the other speakers have.
+
+
+def _in_blocks(rows: NDArray[np.int64]) -> list[NDArray[np.int64]]:
+    """Picking rows copies them, and a large corpus leaves no room for that."""
+    return np.array_split(rows, len(rows) // _ROWS_PER_BLOCK + 1)
 
 
 def _fitted(
