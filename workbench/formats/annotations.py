@@ -124,16 +124,21 @@ def read_annotation(path: Path, sound: Path | None = None) -> Reading:
 
     The sound gives TIMIT its sample rate, and all formats but TextGrids their duration.
     """
-    found = format_of(path) or (Format.TABLE if path.suffix.lower() in (".csv", ".tsv") else None)
-    if found is None:
-        is_text = path.suffix.lower() in _BY_SUFFIX
-        cause = "it has no times, like a plain transcript" if is_text else "its name has an unknown ending"
-        raise FileError(path, f"not an annotation: {cause}")
+    found = format_of(path) or _refuse_unless_table(path)
     if found is Format.TEXTGRID:
         return recover_textgrid(path)
     facts = _facts(sound)
     draft = read_eaf(path, sound) if found is Format.EAF else _LINE_READERS[found](path, facts)
     return draft.finish(facts.duration_s if facts else None)
+
+
+def _refuse_unless_table(path: Path) -> Format:
+    """The reader of tables has more to say about what one lacks."""
+    if path.suffix.lower() in (".csv", ".tsv") and path.is_file():
+        return Format.TABLE
+    is_text = path.suffix.lower() in _BY_SUFFIX
+    cause = "it has no times, like a plain transcript" if is_text else "its name has an unknown ending"
+    raise FileError(path, f"not an annotation: {cause}")
 
 
 def _facts(sound: Path | None) -> SoundFacts | None:

@@ -1,9 +1,10 @@
 """From a file to its text, within a limit on size."""
 
+import codecs
+import io
+import os
 from pathlib import Path
 from typing import NamedTuple
-
-import charset_normalizer
 
 from workbench.core.errors import FileError, naming
 
@@ -11,6 +12,7 @@ MAX_TEXT_BYTES = 50_000_000
 LEGACY_ENCODINGS = ["cp1252", "mac_roman"]
 
 _ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", *LEGACY_ENCODINGS]
+_UTF16_MARKS = {codecs.BOM_UTF16_LE: "utf_16_le", codecs.BOM_UTF16_BE: "utf_16_be"}
 
 
 class Decoded(NamedTuple):
@@ -21,13 +23,22 @@ class Decoded(NamedTuple):
 
 
 def file_content(path: Path, max_bytes: int = MAX_TEXT_BYTES) -> bytes:
-    with naming(path, "read"):
-        if path.stat().st_size > max_bytes:
+    with naming(path, "read"), io.FileIO(path) as file:
+        if os.fstat(file.fileno()).st_size > max_bytes:
             raise FileError(path, f"a file of this kind may be at most {max_bytes // 10**6} MB")
-        return path.read_bytes()
+        return file.readall()
 
 
 def decoded(content: bytes) -> Decoded:
+    """Unicode is recognised without the detector, which takes longer than parsing a small TextGrid."""
+    encoding = _UTF16_MARKS.get(content[:2], "ascii" if content.isascii() else "utf_8")
+    try:
+        if "\0" not in (text := content.decode(encoding)):
+            return Decoded(text.removeprefix("\ufeff"), encoding, text.startswith("\ufeff"))
+    except UnicodeError:
+        pass
+    import charset_normalizer
+
     best = charset_normalizer.from_bytes(content, cp_isolation=_ENCODINGS, threshold=1.0).best()
     return Decoded("", "utf_8", False) if best is None else Decoded(str(best), best.encoding, best.bom)
 

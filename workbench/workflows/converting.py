@@ -69,7 +69,7 @@ def _plan(
     kind = written_format(target)
     is_alike = source.suffix.lower() == target.suffix.lower() and format_of(source) is kind
     if is_alike and read.dropped and annotation == read.annotation:
-        content, losses = file_content(source, MAX_TEXTGRID_BYTES), []
+        content, losses = file_content(source, MAX_TEXTGRID_BYTES), list[str]()
     else:
         content, losses = annotation_export(annotation, target, sound)
         losses = read.dropped + losses

@@ -1,6 +1,7 @@
 """Praat TextGrids in their long, short, chronological and binary forms."""
 
 from workbench.formats.textgrid.reading import (
+    MAX_TEXTGRID_BYTES,
     TEXTGRID_SUFFIX,
     irregularities,
     parse_textgrid,
@@ -12,6 +13,7 @@ from workbench.formats.textgrid.style import Style
 from workbench.formats.textgrid.writing import textgrid_bytes
 
 __all__ = [
+    "MAX_TEXTGRID_BYTES",
     "TEXTGRID_SUFFIX",
     "Style",
     "irregularities",

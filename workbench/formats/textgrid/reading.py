@@ -9,6 +9,7 @@ from workbench.core.annotation import Annotation, Item, Tier
 from workbench.core.errors import FileError, Problem
 from workbench.core.wording import counted
 from workbench.formats.text import file_content, with_plain_line_ends
+from workbench.formats.textgrid.regular import regular_textgrid
 from workbench.formats.textgrid.style import CHRONOLOGICAL, Style, decode
 from workbench.formats.textgrid.values import BINARY_SIGNATURE, BinaryValues, Malformed, TextValues, Values
 
@@ -38,13 +39,14 @@ def parse_textgrid(content: bytes, path: Path) -> tuple[Annotation, Style]:
             values = BinaryValues(content)
             return _tier_by_tier(values), Style("binary")
         text, style = decode(content)
-        values = TextValues(with_plain_line_ends(text))
+        values = TextValues(text := with_plain_line_ends(text))
         if CHRONOLOGICAL not in text[:_HEAD_LENGTH] and "ooTextFile" not in text[:_HEAD_LENGTH]:
             raise FileError(path, "not a TextGrid: it lacks Praat's first line")
         if values.text() == CHRONOLOGICAL:
             return _chronological(values), replace(style, form="chronological")
         is_long = _LONG_FORM.search(text, 0, _HEAD_LENGTH)
-        return _tier_by_tier(values), replace(style, form="long" if is_long else "short")
+        annotation = regular_textgrid(text) or _tier_by_tier(values)
+        return annotation, replace(style, form="long" if is_long else "short")
     except Malformed as error:
         raise FileError(path, f"not a valid TextGrid: {error} ({values.place()})") from None
 
@@ -77,7 +79,7 @@ def _tier_by_tier(values: Values) -> Annotation:
     for _ in range(values.count() if values.exists() else 0):
         tier = empty_tier(values)
         try:
-            tiers.append(filled_tier(tier, values.items(tier.kind, values.count())))
+            tiers.append(filled_tier(tier, [values.item(tier.kind) for _ in range(values.count())]))
         except Malformed as error:
             raise Malformed(f"in tier '{tier.name}', {error}") from None
     if not values.at_end():

@@ -11,6 +11,7 @@ from workbench.core.wording import counted
 from workbench.formats.drafts import MAX_PROBLEMS, MAX_TIERS, Draft, Reading
 from workbench.formats.text import decoded, with_plain_line_ends
 from workbench.formats.textgrid.reading import empty_tier, filled_tier, parse_textgrid, textgrid_content
+from workbench.formats.textgrid.regular import regular_textgrid
 from workbench.formats.textgrid.values import BINARY_SIGNATURE, Malformed, TextValues
 
 _TIER_START = re.compile(r'"(?:IntervalTier|TextTier)"')
@@ -20,13 +21,13 @@ _ITEM_START = re.compile(r"(?:intervals|points) ?\[\d+\]")
 def recover_textgrid(path: Path) -> Reading:
     """A whole file as it is. Of a damaged one in the long or short form, each item that is beyond doubt."""
     content = textgrid_content(path)
+    is_binary = content.startswith(BINARY_SIGNATURE)
+    text = "" if is_binary else with_plain_line_ends(decoded(content).text)
     try:
-        return Reading(parse_textgrid(content, path)[0], [], [])
+        return Reading(regular_textgrid(text) or parse_textgrid(content, path)[0], [], [])
     except FileError as refusal:
-        if content.startswith(BINARY_SIGNATURE):
-            raise
         draft = Draft(path)
-        annotation = _Salvage(with_plain_line_ends(decoded(content).text), draft).annotation()
+        annotation = _Salvage(text, draft).annotation()
         if annotation is None:
             raise
         return Reading(annotation, draft.problems or [refusal.problem], [])

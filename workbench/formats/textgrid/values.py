@@ -4,7 +4,6 @@ import math
 import re
 import struct
 from abc import ABC, abstractmethod
-from itertools import islice, repeat
 
 from workbench.core.annotation import Item
 
@@ -24,15 +23,6 @@ _DECORATION = rf"""{_PLAIN}(?:(?:
 _NUMBER = r"""(?<![^\s=])[-+.\d][^\s"!]*(?![^\s"!])"""
 _STRING = r""" "[^"]*(?:""[^"]*)*"(?!") """
 _VALUE = re.compile(f"{_DECORATION} ({_STRING} | {_NUMBER} | <exists> | <absent>)", re.VERBOSE)
-_REGULAR_INTERVAL = re.compile(
-    r"""[ \t\n]+(?:intervals\ ?\[[0-9]+\]:?[ \t\n]+xmin\ =\ |)([-0-9][-+.e0-9]*)
-        [ \t\n]+(?:xmax\ =\ |)([-0-9][-+.e0-9]*)
-        [ \t\n]+(?:text\ =\ |)"([^"]*(?:""[^"]*)*)"(?!")
-      | .+  # Anything else ends the search, so the matches follow one another.
-    """,
-    re.VERBOSE | re.DOTALL,
-)
-_BULK = 5000
 _ONLY_DECORATION = re.compile(_DECORATION, re.VERBOSE)
 
 
@@ -67,9 +57,6 @@ class Values(ABC):
         start = self.time()
         return Item(start, self.time() if kind == "interval" else start, self.text())
 
-    def items(self, kind: str, count: int) -> list[Item]:
-        return [self.item(kind) for _ in range(count)]
-
 
 class TextValues(Values):
     def __init__(self, text: str, start: int = 0, end: int | None = None) -> None:
@@ -82,32 +69,6 @@ class TextValues(Values):
             raise Malformed("the file ends too early" if is_last else "a value or quotation mark is missing")
         self._offset = found.end()
         return found[1]
-
-    def items(self, kind: str, count: int) -> list[Item]:
-        """Nearly all of a file is intervals, so those spelled as Praat does are taken in bulk."""
-        items: list[Item] = []
-        while kind == "interval" and (some := self._regular_intervals(min(count - len(items), _BULK))):
-            items += some
-        return items + super().items(kind, count - len(items))
-
-    def _regular_intervals(self, most: int) -> list[Item]:
-        matches = list(islice(_REGULAR_INTERVAL.finditer(self._text, self._offset, self._end), most))
-        if matches and not matches[-1].lastindex:
-            matches.pop()
-        if not matches:
-            return []
-        starts, ends, labels = zip(*map(re.Match.groups, matches), strict=True)
-        try:
-            start_times, end_times = list(map(float, starts)), list(map(float, ends))
-        except ValueError:
-            return []
-        if not math.isfinite(sum(start_times) + sum(end_times)):
-            return []
-        self._offset = matches[-1].end()
-        if '"' in "".join(labels):
-            labels = tuple(label.replace('""', '"') for label in labels)
-        # This is Item._make without its check of the length, which would take a fifth of the time.
-        return list(map(tuple.__new__, repeat(Item), zip(start_times, end_times, labels, strict=True)))
 
     def time(self) -> float:
         value = self._next()
@@ -127,7 +88,7 @@ class TextValues(Values):
         value = self._next()
         if value[0] != '"':
             raise Malformed(f"found {value[:30]} where a text in double quotes belongs")
-        return _unquoted(value)
+        return value[1:-1].replace('""', '"')
 
     def class_name(self) -> str:
         return self.text()
@@ -185,10 +146,6 @@ class BinaryValues(Values):
 
     def place(self) -> str:
         return f"byte {self._offset}"
-
-
-def _unquoted(string: str) -> str:
-    return string[1:-1].replace('""', '"')
 
 
 def _finite(number: float) -> float:
