@@ -1,7 +1,7 @@
 """Rebuild `resources/example` from Debian's `pocketsphinx-testdata` and `codec2-examples`.
 
-Run `uv run python installers/build_example.py`. PocketSphinx aligns the transcripts, so
-the tiers are model-labelled.
+Run `uv run python installers/build_example.py`. The built-in aligner places the
+transcripts, so the tiers are model-labelled.
 """
 
 import re
@@ -11,27 +11,28 @@ from pathlib import Path
 import numpy as np
 import soundfile
 from numpy.typing import NDArray
-from pocketsphinx import Decoder
 
-from workbench.core.annotation import Annotation, Item, interval_tier
+from workbench.analyses.alignment.calls import align_utterances
+from workbench.analyses.alignment.results import Utterance
+from workbench.core.annotation import Annotation
 from workbench.core.resources import resource
 from workbench.formats.textgrid import textgrid_bytes
+from workbench.workflows.new_tiers import with_new_tiers
 
 RATE_HZ = 16_000
-FRAMES_PER_S = 100
 SPHINX = Path("/usr/share/pocketsphinx/test/data")
 HARVARD = Path("/usr/share/codec2/raw/speech_orig_16k.wav")
 
-Utterance = tuple[str, NDArray[np.int16], str]
+Source = tuple[str, NDArray[np.int16], str]
 
 
-def transcribed(folder: Path, transcription: str, speaker: str) -> Iterator[Utterance]:
+def transcribed(folder: Path, transcription: str, speaker: str) -> Iterator[Source]:
     lines = re.findall(r"<s>(.*)</s> \((.*)\)", (folder / transcription).read_text())
     for number, (text, stem) in enumerate(lines, 1):
         yield f"{speaker}/{speaker}-{number}", soundfile.read(folder / f"{stem}.wav", dtype="int16")[0], text
 
 
-def utterances() -> Iterator[Utterance]:
+def utterances() -> Iterator[Source]:
     yield from transcribed(SPHINX / "librivox", "transcription", "austen")
     yield from transcribed(SPHINX / "cards", "cards.transcription", "cards")
     for number, (stem, text) in enumerate(
@@ -57,28 +58,10 @@ def utterances() -> Iterator[Utterance]:
         )
 
 
-def align(samples: NDArray[np.int16], text: str) -> Annotation:
-    decoder = Decoder(samprate=RATE_HZ, bestpath=False, loglevel="ERROR")
-
-    def decode() -> None:
-        decoder.start_utt()
-        decoder.process_raw(samples.tobytes(), full_utt=True)
-        decoder.end_utt()
-
-    decoder.set_align_text(text)
-    decode()
-    decoder.set_alignment()  # Phones take a second pass.
-    decode()
-    alignment, end = decoder.get_alignment(), len(samples) / RATE_HZ
-    tiers = []
-    for name, entries in (("words", alignment.words()), ("phones", alignment.phones())):
-        items = [
-            Item(e.start / FRAMES_PER_S, (e.start + e.duration) / FRAMES_PER_S, e.name.partition("(")[0])
-            for e in entries
-            if e.name != "SIL" and e.name[0].isalpha()
-        ]
-        tiers.append(interval_tier(name, 0, end, items))
-    return Annotation(0, end, tuple(tiers))
+def align(sound: Path, text: str) -> Annotation:
+    [alignment] = align_utterances(sound, [Utterance(text)], {})
+    empty = Annotation(0, soundfile.info(sound).duration, ())
+    return with_new_tiers(empty, {"words": alignment.words, "phones": alignment.phones})[0]
 
 
 if __name__ == "__main__":
@@ -86,4 +69,4 @@ if __name__ == "__main__":
         sound = resource(f"example/{name}.flac")
         sound.parent.mkdir(parents=True, exist_ok=True)
         soundfile.write(sound, samples, RATE_HZ)
-        sound.with_suffix(".TextGrid").write_bytes(textgrid_bytes(align(samples, text)))
+        sound.with_suffix(".TextGrid").write_bytes(textgrid_bytes(align(sound, text)))

@@ -22,6 +22,16 @@ def align_utterances(
     return list(map(align, utterances))
 
 
+def stage_utterances(path: Path, utterances: Sequence[Utterance], places: Sequence[Path]) -> list[Span]:
+    from workbench.analyses.alignment.staging import stage
+
+    def stage_one(utterance: Utterance, place: Path) -> Span:
+        with Sound(path, utterance.channel) as sound:
+            return stage(sound, utterance, place)
+
+    return list(map(stage_one, utterances, places))
+
+
 def find_speech(path: Path, channel: int | None, pauses: Pauses) -> list[Span]:
     from workbench.analyses.alignment.pauses import speech_spans
 

@@ -7,9 +7,9 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from workbench.analyses.alignment.acoustic_model import CEPSTRA
+from workbench.analyses.alignment.compiling import kernel
 from workbench.analyses.recipes import RATE_HZ
 from workbench.analyses.speech import Speech
-from workbench.analyses.alignment.compiling import kernel
 
 FRAMES_PER_S = 100
 STEP = RATE_HZ // FRAMES_PER_S

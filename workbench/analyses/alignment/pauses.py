@@ -28,7 +28,7 @@ def speech_spans(sound: Sound, pauses: Pauses) -> list[Span]:
     ]
     shortest = pauses.shortest_pause_ms // _STEP_MS, pauses.shortest_speech_ms // _STEP_MS
     runs = active_runs(np.concatenate(parts), *shortest)
-    return [(first * _STEP_MS / 1000, last * _STEP_MS / 1000) for first, last in runs]
+    return [(first * _STEP_MS / 1000, min(last * _STEP_MS / 1000, sound.duration_s)) for first, last in runs]
 
 
 def _levels_db(speech: Speech, first: int, last: int) -> NDArray[np.float64]:

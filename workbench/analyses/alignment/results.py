@@ -6,6 +6,7 @@ from workbench.core.annotation import Item
 from workbench.core.parameters import Parameters, parameter
 from workbench.core.tokens import Span
 
+NOTES_TIER, SPEECH_TIER = "alignment notes", "speech"
 UNKNOWN_SOUND = "spn"
 """The phone of a word that has no pronunciation, as the Montreal Forced Aligner labels it."""
 

@@ -1,0 +1,87 @@
+"""The command that makes word and phone tiers."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from workbench.analyses.alignment.results import Pauses
+from workbench.cli import options
+from workbench.cli.terminal import reporting, say
+from workbench.core.errors import PhonotopeError
+from workbench.corpus.pairing import find_corpus
+from workbench.workflows.aligners import Aligner, BuiltIn
+from workbench.workflows.aligning import align_corpus
+from workbench.workflows.compute import Compute
+from workbench.workflows.montreal import DEFAULT_MODEL, Montreal, find_mfa
+from workbench.workflows.transcripts import read_own_words
+
+_Corpus = Annotated[
+    Path, Argument(metavar="CORPUS", help="A folder of recordings and transcripts, or one recording.")
+]
+_Output = Annotated[Path, Option("--output", "-o", metavar="DIR", help="The folder for the TextGrids.")]
+_Tier = Annotated[str | None, Option("--tier", metavar="NAME", help="Take the transcripts from this tier.")]
+_Dictionary = Annotated[
+    str | None,
+    Option(
+        "--dictionary",
+        metavar="FILE",
+        help=f"Your own pronunciations, in ARPAbet. For MFA, its dictionary; by default {DEFAULT_MODEL}.",
+    ),
+]
+_UseMfa = Annotated[bool, Option("--mfa", help="Align through the Montreal Forced Aligner.")]
+_MfaModel = Annotated[
+    str | None,
+    Option("--mfa-model", metavar="NAME", help=f"MFA's acoustic model; by default {DEFAULT_MODEL}."),
+]
+_MfaProgram = Annotated[
+    str | None, Option("--mfa-program", metavar="PATH", help="Where mfa is, if not on the search path.")
+]
+_SpeechOnly = Annotated[
+    bool, Option("--speech-only", help="Ignore transcripts; only split into speech and silence.")
+]
+_ShortestPause = Annotated[
+    int, Option(metavar="MS", help="In splitting, a shorter silence counts as speech.")
+]
+_ShortestSpeech = Annotated[
+    int, Option(metavar="MS", help="In splitting, a shorter sound counts as silence.")
+]
+
+
+def align(
+    corpus: _Corpus,
+    output: _Output,
+    tier: _Tier = None,
+    dictionary: _Dictionary = None,
+    use_mfa: _UseMfa = False,
+    mfa_model: _MfaModel = None,
+    mfa_program: _MfaProgram = None,
+    speech_only: _SpeechOnly = False,
+    shortest_pause_ms: _ShortestPause = Pauses.shortest_pause_ms,
+    shortest_speech_ms: _ShortestSpeech = Pauses.shortest_speech_ms,
+    jobs: options.Jobs = None,
+    device: options.Device = "auto",
+    scheduler: options.Scheduler = None,
+    no_cache: options.NoCache = False,
+) -> None:
+    """Make word and phone tiers from transcripts.
+
+    A transcript is a .lab or .txt file of the recording's name, or else a tier of its TextGrid.
+    A recording without one is split into speech and silence.
+    """
+    pauses = Pauses(shortest_pause_ms, shortest_speech_ms)
+    aligner: Aligner | None = None
+    if use_mfa or mfa_model or mfa_program:
+        if scheduler:
+            raise PhonotopeError("The Montreal Forced Aligner runs on this machine; leave out --scheduler.")
+        model = mfa_model or DEFAULT_MODEL
+        aligner = Montreal(find_mfa(mfa_program or "mfa"), dictionary or DEFAULT_MODEL, model)
+    else:
+        aligner = BuiltIn(read_own_words(Path(dictionary)) if dictionary else {})
+    with (
+        reporting() as progress,
+        Compute(jobs=jobs, device=device, scheduler=scheduler, use_cache=not no_cache) as compute,
+    ):
+        found, aligner = find_corpus(corpus, progress), None if speech_only else aligner
+        outcome = align_corpus(found, output, aligner, compute.workers, progress, tier=tier, pauses=pauses)
+    say(outcome.summary)

@@ -1,0 +1,196 @@
+"""From recordings and transcripts to tiers of words and phones, or else of speech and silence."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from workbench.analyses.alignment.calls import find_speech
+from workbench.analyses.alignment.results import NOTES_TIER, SPEECH_TIER, UNKNOWN_SOUND, Pauses, Utterance
+from workbench.core.annotation import Annotation, Item
+from workbench.core.errors import FileError, Problem
+from workbench.core.progress import Progress
+from workbench.core.tokens import Recording, Span
+from workbench.core.wording import counted, listed
+from workbench.corpus.channels import detect_channels
+from workbench.corpus.pairing import Corpus
+from workbench.corpus.settings import CorpusSettings, read_settings
+from workbench.formats.annotations import read_annotation
+from workbench.formats.audio import Sound
+from workbench.jobs.workers import Call, Workers
+from workbench.store.versions import versions_folder
+from workbench.workflows.aligners import Aligned, Aligner, Assignment, answers_in_order
+from workbench.workflows.new_tiers import NewTiers, TierWriter, with_new_tiers
+from workbench.workflows.transcripts import TranscriptFiles, read_plain_transcript, utterances_on_tiers
+
+_MOST_REMARKS_LISTED = 20
+_MOST_GUESSES_LISTED = 200
+
+
+@dataclass
+class Outcome:
+    folder: Path
+    recordings: int
+    aligned: int = 0
+    words: int = 0
+    missed: int = 0
+    to_check: int = 0
+    renamed: int = 0
+    split: int = 0
+    versions_kept: int = 0
+
+    @property
+    def summary(self) -> str:
+        of_all = f"of {counted(self.recordings, 'recording')}"
+        sentences = (
+            (self.aligned, f"Aligned {counted(self.words, 'word')} in {self.aligned:,} {of_all}."),
+            (self.missed, f"Not found in the sound: {counted(self.missed, 'word')}."),
+            (self.to_check, f"See the tier '{NOTES_TIER}' of {counted(self.to_check, 'recording')}."),
+            (self.split, f"Split {self.split:,} {of_all} into speech and silence."),
+            (
+                self.renamed,
+                f"In {self.renamed:,} the tiers' names were taken, so the new ones end in a number.",
+            ),
+            (True, f"The TextGrids are in {self.folder}" + "." * bool(self.versions_kept)),
+            (self.versions_kept, f"Earlier versions are kept in {versions_folder()}"),
+        )
+        return " ".join(sentence for applies, sentence in sentences if applies)
+
+
+def align_corpus(
+    corpus: Corpus,
+    folder: Path | None,
+    aligner: Aligner | None,
+    workers: Workers,
+    progress: Progress,
+    *,
+    tier: str | None = None,
+    pauses: Pauses | None = None,
+) -> Outcome:
+    """Add tiers to copies of the TextGrids below `folder` or, given None, to the corpus's own.
+
+    Transcripts come from text files, else from the annotations; or only from the tiers named `tier`.
+    A recording without one is split into speech and silence, as are all if there is no aligner.
+    """
+    writer, outcome = TierWriter(folder), Outcome(folder or corpus.folder, len(corpus.recordings))
+    assignments = list(_assignments(corpus, tier, aligner is not None, progress))
+
+    def write(assignment: Assignment, new: NewTiers) -> None:
+        outcome.renamed += writer.write(assignment.recording, assignment.annotation, new) != list(new)
+
+    if aligner and (transcribed := [each for each in assignments if each.utterances]):
+        for assignment, alignments in aligner.align(transcribed, workers, progress):
+            outcome.missed += sum(each.missed for each in alignments)
+            with progress.carrying_on():
+                write(assignment, aligned_tiers((assignment, alignments), progress))
+                outcome.aligned += 1
+                outcome.words += sum(len(each.words) for each in alignments)
+                outcome.to_check += any(each.remarks for each in alignments)
+    untranscribed = [each for each in assignments if not each.utterances]
+    for assignment, new in speech_tiers(untranscribed, None, pauses or Pauses(), workers, progress):
+        with progress.carrying_on():
+            write(assignment, new)
+            outcome.split += 1
+    if not outcome.aligned + outcome.split:
+        raise FileError(corpus.path, f"no recording could be {'aligned' if aligner else 'split'}")
+    outcome.versions_kept = writer.versions_kept
+    return outcome
+
+
+def _assignments(
+    corpus: Corpus, tier: str | None, with_text: bool, progress: Progress
+) -> Iterator[Assignment]:
+    progress.begin("Reading transcripts", len(corpus.recordings))
+    files, settings = TranscriptFiles(corpus), CorpusSettings()
+    with progress.carrying_on():
+        settings = read_settings(corpus.folder)
+    for recording in corpus.recordings:
+        progress.advance()
+        with progress.carrying_on():
+            assignment, utterances = _assignment(recording, progress), []
+            if with_text and not tier and (file := files.of(recording.sound)):
+                utterances = [Utterance(read_plain_transcript(file))]
+            elif with_text and not (utterances := utterances_on_tiers(assignment.annotation, tier)):
+                if tier:
+                    raise FileError(
+                        recording.annotation or recording.sound, f"has no text on a tier '{tier}'"
+                    )
+                cause = "has no transcript (.lab or .txt), so it is only split into speech and silence"
+                progress.report(Problem(recording.sound, cause))
+            yield with_utterances(assignment, utterances, settings)
+
+
+def _assignment(recording: Recording, progress: Progress) -> Assignment:
+    with Sound(recording.sound) as sound:
+        progress.report(*sound.problems)
+        duration_s = sound.duration_s
+    if recording.annotation is None:
+        return Assignment(recording, duration_s, Annotation(0, duration_s, ()))
+    reading = read_annotation(recording.annotation, recording.sound)
+    progress.report(*reading.problems)
+    return Assignment(recording, duration_s, reading.annotation)
+
+
+def with_utterances(
+    assignment: Assignment, utterances: list[Utterance], settings: CorpusSettings
+) -> Assignment:
+    """In a dialogue with a channel for each speaker, each is heard on their own."""
+    turns: defaultdict[str, list[Item]] = defaultdict(list)
+    for each in utterances:
+        if each.speaker and each.span:
+            turns[each.speaker].append(Item(*each.span, each.text))
+    if turns:
+        path, empty = assignment.recording.sound, Annotation(0, assignment.duration_s, ())
+        by_speaker = with_new_tiers(empty, {f"{name} - turns": items for name, items in turns.items()})[0]
+        detected = detect_channels(path, by_speaker)
+        with Sound(path) as sound:
+            channels = {name: settings.channel_of(name, sound.channels, detected) for name in turns}
+        utterances = [replace(each, channel=channels.get(each.speaker or "")) for each in utterances]
+    return replace(assignment, utterances=tuple(utterances))
+
+
+def aligned_tiers(aligned: Aligned, progress: Progress) -> NewTiers:
+    """Also reports what was guessed or could not be aligned."""
+    assignment, alignments = aligned
+    sound = assignment.recording.sound
+    if not any(each.words for each in alignments):
+        raise FileError(
+            sound, "was not aligned: the transcript does not fit the sound, or the aligner's language"
+        )
+    tiers: defaultdict[str, list[Item]] = defaultdict(list)
+    for utterance, each in zip(assignment.utterances, alignments, strict=True):
+        owner = f"{utterance.speaker} - " if utterance.speaker else ""
+        tiers[f"{owner}words"] += each.words
+        tiers[f"{owner}phones"] += each.phones
+        if each.remarks:
+            tiers[owner + NOTES_TIER] += each.remarks
+
+    remarks = sorted(remark for each in alignments for remark in each.remarks)
+    causes = [f"at {start:.2f}-{end:.2f} s, {what}" for start, end, what in remarks[:_MOST_REMARKS_LISTED]]
+    if unlisted := len(remarks) - len(causes):
+        causes.append(f"{counted(unlisted, 'more place')} to check, on the tier '{NOTES_TIER}'")
+    guesses = {word: phones for each in alignments for word, phones in each.guesses.items()}
+    if guessed := [f"{word} = {phones}" for word, phones in guesses.items() if phones != UNKNOWN_SOUND]:
+        causes.append(f"not in the dictionary, so guessed: {listed(guessed, _MOST_GUESSES_LISTED)}")
+    if unknown := [word for word, phones in guesses.items() if phones == UNKNOWN_SOUND]:
+        causes.append(
+            f"not in the dictionary, so left without phones: {listed(unknown, _MOST_GUESSES_LISTED)}"
+        )
+    progress.report(*(Problem(sound, cause) for cause in causes))
+    return dict(tiers)
+
+
+def speech_tiers(
+    assignments: list[Assignment], channel: int | None, pauses: Pauses, workers: Workers, progress: Progress
+) -> Iterator[tuple[Assignment, NewTiers]]:
+    """Speech is labelled, and silence is left blank."""
+
+    def submit(each: Assignment) -> Call[list[Span]]:
+        return workers.submit(find_speech, each.recording.sound, channel, pauses, timeout_s=each.timeout_s)
+
+    progress.begin("Finding speech", len(assignments))
+    for assignment, spans in answers_in_order(assignments, submit, workers, progress):
+        if not spans:
+            cause = "no speech was found: nothing in it stands out from the background"
+            progress.report(Problem(assignment.recording.sound, cause))
+        yield assignment, {SPEECH_TIER: [Item(*span, "speech") for span in spans]}

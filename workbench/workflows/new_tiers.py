@@ -1,0 +1,80 @@
+"""Adding tiers to annotations and their TextGrids, without changing the tiers that are there."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from itertools import count
+from pathlib import Path
+
+from workbench.core.annotation import Annotation, Item, Tier, interval_tier
+from workbench.core.errors import FileError
+from workbench.core.tokens import Recording
+from workbench.corpus.pairing import is_textgrid
+from workbench.formats.textgrid import Style, parse_textgrid, textgrid_bytes, textgrid_content
+from workbench.store.safe_write import check_writable, write_safely
+from workbench.store.versions import keep_version
+
+NewTiers = Mapping[str, list[Item]]
+"""The labelled intervals of each, by its name."""
+
+
+def with_new_tiers(annotation: Annotation, new: NewTiers) -> tuple[Annotation, list[str]]:
+    """Also returns the names that they got.
+
+    A blank tier of the same name is filled, and one that is the same already is left alone. If a name is
+    taken, all get the same number, so that words and their phones are known as a pair.
+    """
+    start = min([annotation.start, *(item.start for items in new.values() for item in items)])
+    end = max([annotation.end, *(item.end for items in new.values() for item in items)])
+    for number in count(1):
+        ending = f" {number}" * (number > 1)
+        made = {name + ending: interval_tier(name + ending, start, end, items) for name, items in new.items()}
+        if all(_is_blank(tier) or tier == made[tier.name] for tier in annotation.tiers if tier.name in made):
+            break
+    names = list(made)
+    tiers = [made.pop(tier.name, tier) for tier in annotation.tiers]
+    return replace(annotation, start=start, end=end, tiers=(*tiers, *made.values())), names
+
+
+def _is_blank(tier: Tier) -> bool:
+    """One with boundaries and no labels is somebody's work."""
+    return tier.kind == "interval" and len(tier.items) <= 1 and not any(item.label for item in tier.items)
+
+
+@dataclass
+class TierWriter:
+    """Writes TextGrids below a folder, laid out as the corpus is, or given None into the corpus itself."""
+
+    folder: Path | None
+    versions_kept: int = 0
+
+    def __post_init__(self) -> None:
+        if self.folder is not None:
+            if self.folder.exists() and not self.folder.is_dir():
+                raise FileError(self.folder, "this is a file; name a folder to write TextGrids into")
+            check_writable(self.folder / "any.TextGrid")
+
+    def write(self, recording: Recording, annotation: Annotation, new: NewTiers) -> list[str]:
+        """Add to the recording's annotation, or to an earlier output, which may hold the user's work."""
+        target, style = self._target(recording), Style()
+        if target.exists():
+            annotation, style = parse_textgrid(textgrid_content(target), target)
+        after, names = with_new_tiers(annotation, new)
+        if not target.exists():
+            write_safely(target, textgrid_bytes(after))
+        elif after != annotation:
+            check_writable(target)
+            keep_version(target)
+            write_safely(target, textgrid_bytes(after, style))
+            self.versions_kept += 1
+        return names
+
+    def _target(self, recording: Recording) -> Path:
+        own = recording.annotation
+        if own is None or not is_textgrid(own):
+            own = recording.sound.with_suffix(".TextGrid")
+        if self.folder is None:
+            return own
+        inside = recording.sound.parts[-len(Path(recording.name).parts) :]  # The name may be respelled.
+        if (copy := self.folder.joinpath(*inside)).resolve() == recording.sound.resolve():
+            return own
+        return copy.with_suffix(own.suffix)
