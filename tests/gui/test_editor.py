@@ -97,8 +97,8 @@ def test_input_methods_the_palette_and_right_to_left_text(user):
     assert labels(user.tiers[WORDS])[0] == "שלום 𝄞əb!"
 
 
-def test_find_and_replace(user):
-    user.press("Ctrl+F")
+def test_find_and_replace_with_the_palette_open(user):
+    user.press("Ctrl+E", "Ctrl+F")
     user.type(r"\vt")
     user.press("Return")
     assert user.view.selection == (0.4, 0.6)

@@ -2,7 +2,7 @@
 
 import csv
 
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel
 
@@ -95,7 +95,7 @@ def test_own_classes_are_saved_as_a_task_and_exported(start, example):
         for row in range(page.table.topLevelItemCount()):
             page.table.topLevelItem(row).setSelected(page.table.topLevelItem(row).text(0) in own)
         page.class_name.setCurrentText(name)
-        user.push(page, "Put in class")
+        QTest.keyClick(page.class_name, Qt.Key.Key_Return)
     user.will_answer(text="manner")
     user.push(page, "Save task")
     assert {name: set(own) for name, own in open_task(example / "manner.json").labels.items()} == {

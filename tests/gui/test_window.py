@@ -10,7 +10,7 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QRawFont
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLabel, QListWidget
+from PySide6.QtWidgets import QApplication, QLabel, QTableWidget
 
 from tests.annotations import SAMPLE, write_recording
 from workbench.core.annotation import Item, interval_tier
@@ -47,8 +47,10 @@ def test_each_speaker_keeps_their_settings(start, tmp_path):
     user = start(tmp_path)
     user.choose("Settings for this speaker…")
     dialog = user.find(VoiceDialog)
-    dialog.form.fields["pitch_ceiling_hz"].setValue(60)
-    dialog.accept()
+    user.wait(dialog.isActiveWindow)
+    user.type("80\t60")
+    user.press("Return")
+    assert dialog.form.values["pitch_floor_hz"] == 80
     assert dialog.isVisible()
     dialog.form.fields["pitch_ceiling_hz"].setValue(150)
     dialog.accept()
@@ -151,8 +153,9 @@ def test_f6_goes_round_the_panels(user):
 
 def test_the_font_has_every_symbol_of_the_palette(user):
     font = QRawFont.fromFont(user.timeline.label.font())
-    grids = user.docks.ipa.findChildren(QListWidget)
-    symbols = {symbol for grid in grids for row in range(grid.count()) for symbol in grid.item(row).text()}
+    charts = user.docks.ipa.findChildren(QTableWidget)
+    items = (item for chart in charts for item in chart.findItems("", Qt.MatchFlag.MatchContains) if item)
+    symbols = {symbol for item in items for symbol in item.text()}
     assert len(symbols) > 150
     assert [symbol for symbol in symbols if not font.supportsCharacter(ord(symbol))] == []
 

@@ -10,7 +10,7 @@ from workbench.gui.shell.main_window import MainWindow
 from workbench.gui.shell.safekeeping import offer_recovery
 
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
-PATIENCE_MS = 120_000
+PATIENCE_MS = 240_000
 
 
 class User:

@@ -4,6 +4,7 @@ import errno
 import io
 import os
 import shutil
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
@@ -134,6 +135,15 @@ def test_both_are_kept_when_both_changed(desk, meanwhile):
     found = {path.stem: word(read_textgrid(path)) for path in desk.textgrid.parent.glob("*.TextGrid")}
     assert found == {"sun": "ours", "sun (other version 1)": "theirs"}
     assert "both are kept" in desk.warnings[-1]
+
+
+def test_a_tier_added_outside_joins_the_unsaved_edits(desk):
+    desk.at(0, 0.3).set_label("son")
+    desk.textgrid.write_bytes(textgrid_bytes(SAMPLE.with_tier(replace(SAMPLE.tiers[1], name="predicted"))))
+    desk.check()
+    desk.save()
+    saved = read_textgrid(desk.textgrid)
+    assert (word(saved), saved.tiers[3].name, desk.warnings) == ("son", "predicted", [])
 
 
 def test_a_file_caught_half_written_does_not_replace_what_is_shown(desk):

@@ -8,9 +8,9 @@ from workbench.analyses.tracks import VoiceSettings
 from workbench.core.errors import FileError
 from workbench.corpus.settings import SETTINGS_NAME, write_speaker_settings
 from workbench.store.folders import data_folder
+from workbench.workflows.voices import read_voices
 from workbench.workspace.background import Latest
 from workbench.workspace.preferences import Preferences, load_preferences
-from workbench.workspace.voices import read_voices
 
 
 def store_preferences(text):

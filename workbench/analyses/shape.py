@@ -5,8 +5,6 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from workbench.core.wording import counted
-
 MAX_SHAPE_S = 10
 
 _CLEAR_LOOP = 0.5
@@ -35,14 +33,10 @@ class Shape:
         if self.radius == 0:
             return "The cloud is a single point: this stretch is silent."
         lives = (self.h1[:, 1] - self.h1[:, 0]) / self.radius
-        if len(lives) == 0:
-            return "The cloud has no loop: the waveform does not come round to where it was."
         if (clear := int(np.sum(lives >= _CLEAR_LOOP))) == 1:
-            return "One long bar, so one clear loop: the waveform repeats itself, as in voicing."
+            return "One long H1 bar, so one clear loop: the waveform repeats itself, as in steady voicing."
         if clear:
-            return f"{clear} long bars, so several clear loops: the waveform repeats, with a richer pattern."
-        if lives[0] >= _FAINT_LOOP:
-            return (
-                "The longest bar is of middling length, so a faint loop: the waveform repeats only roughly."
-            )
-        return f"{counted(len(lives), 'short bar')} and no long one, so no clear loop: noise or rapid change."
+            return f"{clear} long H1 bars, so several clear loops: the waveform repeats in a rich pattern."
+        if len(lives) and lives[0] >= _FAINT_LOOP:
+            return "H1 bars of middling length, so a faint loop: cycles that drift, or lie under noise."
+        return "No long H1 bar, so no clear loop: noise, or cycles that drift (try a shorter stretch)."

@@ -10,7 +10,7 @@ from typing import Annotated, NoReturn
 import typer
 
 from workbench import __version__
-from workbench.cli import corpus_commands, other_commands
+from workbench.cli import aligning, converting, corpus_commands, index_commands, measuring, other_commands
 from workbench.cli.terminal import say
 from workbench.cli.windows import Windows
 from workbench.core.errors import PhonotopeError
@@ -19,10 +19,16 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "open": other_commands.open_window,
     "example": other_commands.example,
     "inspect": other_commands.inspect,
+    "describe": index_commands.describe,
+    "check": index_commands.check,
+    "search": index_commands.search,
     "features": corpus_commands.features,
     "train": corpus_commands.train,
     "evaluate": corpus_commands.evaluate,
     "annotate": corpus_commands.annotate,
+    "measure": measuring.measure,
+    "convert": converting.convert,
+    "align": aligning.align,
     "selftest": other_commands.selftest,
 }
 

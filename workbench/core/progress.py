@@ -2,10 +2,12 @@
 
 import threading
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from workbench.core.errors import Cancelled, Problem
+from workbench.core.errors import Cancelled, FileError, Problem
 
 
 class Status(NamedTuple):
@@ -43,10 +45,23 @@ class Progress:
         self._problems.update(dict.fromkeys(problems))
         self._troubled.update(problem.path for problem in problems)
 
+    @contextmanager
+    def carrying_on(self) -> Iterator[None]:
+        """Report a file's failure instead of letting it end the job."""
+        try:
+            yield
+        except FileError as error:
+            self.report(error.problem)
+
     @property
     def problems(self) -> list[Problem]:
         """Each problem once, in the order met."""
         return list(self._problems)
+
+    def take_problems(self) -> list[Problem]:
+        """For a job whose result they are, so that they are not reported twice."""
+        problems, self._problems = self.problems, {}
+        return problems
 
     def has_problem_with(self, path: Path) -> bool:
         return path in self._troubled

@@ -14,3 +14,9 @@ def listed(names: list[str], limit: int = 8) -> str:
     """Quote the first few names and count the rest."""
     shown = ", ".join(f"'{name}'" for name in names[:limit])
     return shown if len(names) <= limit else f"{shown} and {len(names) - limit:,} more"
+
+
+def clock(seconds: float) -> str:
+    """`clock(3725)` is "1:02:05", and under a minute it is "7.10 s"."""
+    minutes, rest = divmod(round(seconds), 60)
+    return f"{minutes // 60}:{minutes % 60:02}:{rest:02}" if minutes else f"{seconds:.2f} s"

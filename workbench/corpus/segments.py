@@ -1,25 +1,24 @@
-"""The labelled intervals of a corpus, with their speakers and alphabets."""
+"""The labelled intervals of a corpus, with their speakers, channels and alphabets."""
 
-import re
-from collections import Counter
-from dataclasses import dataclass
+from collections import Counter, defaultdict
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Self
 
-from workbench.core.annotation import Annotation, Tier
+from workbench.core.annotation import Annotation, Item, Tier
 from workbench.core.errors import FileError, Problem
 from workbench.core.progress import Progress
 from workbench.core.tokens import Recording, Token
 from workbench.core.wording import listed
+from workbench.corpus.channels import detect_channels
 from workbench.corpus.pairing import Corpus
-from workbench.formats.textgrid import read_textgrid
+from workbench.corpus.roles import find_tiers, phone_tier_names, speaker_and_role, speaker_of
+from workbench.corpus.settings import CorpusSettings, read_settings
+from workbench.formats.annotations import read_annotation
+from workbench.formats.audio import Sound
 from workbench.phonology.alphabets import Alphabet
 from workbench.phonology.phones import detect_alphabet
-from workbench.phonology.tasks import plain_label
-
-PHONE_TIER_NAMES = ("phones", "phone", "phonetic", "mau", "phonemes", "phoneme", "segments", "segment", "phn")
-"""Best first, for files that have several."""
-
-_SPEAKER_AND_ROLE = re.compile(r"(?:(?P<speaker>.+) - )?(?P<role>.*)", re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -30,6 +29,7 @@ class Segmentation:
     tier: Tier
     speaker: str
     alphabet: Alphabet
+    channel: int | None = None
 
     @property
     def speaker_is_known(self) -> bool:
@@ -37,8 +37,8 @@ class Segmentation:
 
     def tokens(self) -> list[Token]:
         return [
-            Token(self.recording, self.speaker, self.tier.name, start, end, label)
-            for start, end, label in self.tier.items
+            Token(self.recording, self.speaker, self.tier.name, *item, self.channel)
+            for item in self.tier.items
         ]
 
 
@@ -51,61 +51,70 @@ class Segments:
     tier_roles: tuple[str, ...]
     """Every interval tier that could be chosen, most widespread first."""
 
-
-def speaker_and_role(tier_name: str) -> tuple[str | None, str]:
-    """Split "Ann - phones", as the Montreal Forced Aligner names the tiers of a dialogue."""
-    parts = _SPEAKER_AND_ROLE.fullmatch(plain_label(tier_name))
-    assert parts  # The pattern matches any text.
-    return parts["speaker"], parts["role"]
-
-
-def token_tiers(annotation: Annotation, wanted: str | None) -> list[Tier]:
-    """Each speaker's tier of the wanted name or, with none given, their phone tier."""
-    names = [plain_label(wanted).casefold()] if wanted else PHONE_TIER_NAMES
-    chosen: dict[str | None, Tier] = {}
-    for name in names:
-        for tier in annotation.tiers:
-            speaker, role = speaker_and_role(tier.name)
-            if tier.kind == "interval" and name in (role.casefold(), plain_label(tier.name).casefold()):
-                chosen.setdefault(speaker, tier)
-    return list(chosen.values())
+    def keeping(self, tokens: list[Token] | None) -> Self:
+        """Only these tokens, such as the hits of a search, or all if given None."""
+        if tokens is None:
+            return self
+        wanted: defaultdict[tuple[str, str], set[Item]] = defaultdict(set)
+        for token in tokens:
+            wanted[token.recording.name, token.tier].add(Item(*token.span, token.label))
+        kept = (
+            replace(
+                each, tier=replace(each.tier, items=tuple(item for item in each.tier.items if item in own))
+            )
+            for each in self.segmentations
+            if (own := wanted.get((each.recording.name, each.tier.name)))
+        )
+        return replace(self, segmentations=tuple(kept))
 
 
 def read_segments(corpus: Corpus, tier: str | None, progress: Progress) -> Segments:
-    """Read every TextGrid. One that is missing, unreadable or without the tier is reported and left out."""
-    progress.begin("Reading TextGrids", len(corpus.recordings))
-    found: list[tuple[Recording, Tier, Counter[str]]] = []
+    """Read every annotation. One that is missing, unreadable or without the tier is reported and left out."""
+    settings = read_settings(corpus.folder)
+    progress.begin("Reading annotations", len(corpus.recordings))
+    found: list[tuple[Recording, Tier, int | None, Counter[str]]] = []
     roles: Counter[str] = Counter()
     corpus_labels: Counter[str] = Counter()
     for recording in corpus.recordings:
-        try:
+        with progress.carrying_on():
             if recording.annotation is None:
                 raise FileError(recording.sound, "has no TextGrid of the same name")
-            annotation = read_textgrid(recording.annotation)
+            annotation, problems, _ = read_annotation(recording.annotation, recording.sound)
+            progress.report(*problems)
             roles.update(
                 speaker_and_role(each.name)[1] for each in annotation.tiers if each.kind == "interval"
             )
-            for each in _required_tiers(recording.annotation, annotation, tier, progress):
+            tiers = _required_tiers(recording.annotation, annotation, tier, settings, progress)
+            for each, channel in zip(tiers, _channels(recording, annotation, tiers, settings), strict=True):
                 labels = Counter(item.label for item in each.items)
                 corpus_labels.update(labels)
-                found.append((recording, each, labels))
-        except FileError as error:
-            progress.report(error.problem)
+                found.append((recording, each, channel, labels))
         progress.advance()
 
     usual = detect_alphabet(corpus_labels)
     segmentations = tuple(
-        Segmentation(recording, each, speaker_of(recording, each.name), detect_alphabet(labels, usual))
-        for recording, each, labels in found
+        Segmentation(
+            recording,
+            each,
+            speaker_of(recording, each.name),
+            settings.alphabet or detect_alphabet(labels, usual),
+            channel,
+        )
+        for recording, each, channel, labels in found
     )
     return Segments(corpus, segmentations, tuple(role for role, _ in roles.most_common()))
 
 
-def _required_tiers(path: Path, annotation: Annotation, wanted: str | None, progress: Progress) -> list[Tier]:
-    tiers = token_tiers(annotation, wanted)
+def _required_tiers(
+    path: Path, annotation: Annotation, wanted: str | None, settings: CorpusSettings, progress: Progress
+) -> list[Tier]:
+    places = find_tiers(annotation.tiers, [wanted] if wanted else phone_tier_names(settings))
+    tiers = [annotation.tiers[place] for place in places.values()]
     names = [tier.name for tier in annotation.tiers if tier.kind == "interval"]
     if not tiers:
-        missing = f"tier '{wanted}'" if wanted else "phone tier (one named 'phones')"
+        missing = (
+            f"tier '{wanted}'" if wanted else f"phone tier (one named '{phone_tier_names(settings)[0]}')"
+        )
         raise FileError(path, f"has no {missing}; its interval tiers are: {listed(names) or 'none'}")
     for tier in tiers:
         if names.count(tier.name) > 1:
@@ -113,5 +122,14 @@ def _required_tiers(path: Path, annotation: Annotation, wanted: str | None, prog
     return tiers
 
 
-def speaker_of(recording: Recording, tier_name: str) -> str:
-    return speaker_and_role(tier_name)[0] or recording.folder_speaker or recording.name
+def _channels(
+    recording: Recording, annotation: Annotation, tiers: list[Tier], settings: CorpusSettings
+) -> list[int | None]:
+    speakers = [speaker_of(recording, tier.name) for tier in tiers]
+    # An unreadable sound is reported when it is measured.
+    with suppress(FileError):
+        detected = detect_channels(recording.sound, annotation)
+        if detected or any(settings.speakers.get(speaker, {}).get("channel") for speaker in speakers):
+            with Sound(recording.sound) as sound:
+                return [settings.channel_of(speaker, sound.channels, detected) for speaker in speakers]
+    return [None] * len(tiers)

@@ -57,7 +57,8 @@ _XSAMPA_SYMBOL = re.compile(
     "|".join([_XSAMPA_VOWEL_MARKS, *map(re.escape, sorted(_XSAMPA, key=len, reverse=True)), _XSAMPA_TIE])
 )
 
-_ARPABET_STRESS = re.compile(r"(?<=[A-Z])[012]$")
+_ARPABET_STRESS = re.compile(r"(?:(?<=^[AEIOU][A-Z])|(?<=^AXR))[012]$")
+"""Only vowels take stress: V1 is some user's first vowel, not a stressed [v]."""
 # Kaldi's aligners mark a phone's place in its word: beginning, inside, end or singleton.
 _WORD_POSITION = re.compile(r"(?<=.)_[BIES]$")
 _STRESS_AND_TIES = dict.fromkeys(map(ord, "ˈˌ\u0361\u035c"))

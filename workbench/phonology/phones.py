@@ -66,10 +66,12 @@ def _voicing(letters: str, marks: set[str]) -> bool | None:
 
 
 def detect_alphabet(labels: Counter[str], usual: Alphabet | None = None) -> Alphabet:
-    """The alphabet that reads the most labels. A short tier says little, so `usual` wins a near tie."""
-    read = {
-        alphabet: sum(count for label, count in labels.items() if read_phone(label, alphabet))
-        for alphabet in Alphabet
-    }
-    best = max(Alphabet, key=read.__getitem__)
-    return usual if usual and read[best] - read[usual] <= _CLEAR_LEAD * labels.total() else best
+    read = [sum(count for label, count in labels.items() if read_phone(label, each)) for each in Alphabet]
+    return likeliest_alphabet(read, labels.total(), usual)
+
+
+def likeliest_alphabet(read: list[int], total: int, usual: Alphabet | None) -> Alphabet:
+    """From how many labels each alphabet reads. A short tier says little, so `usual` wins a near tie."""
+    counts = dict(zip(Alphabet, read, strict=True))
+    best = max(Alphabet, key=counts.__getitem__)
+    return usual if usual and counts[best] - counts[usual] <= _CLEAR_LEAD * total else best

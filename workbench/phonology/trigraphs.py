@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from functools import cache
 
 from workbench.core.resources import resource
@@ -26,6 +27,11 @@ def with_symbols(label: str) -> str:
             parts += label[done : found.start()], symbols()[found[1]]
             done = found.start() + TRIGRAPH_LENGTH
     return "".join(parts) + label[done:]
+
+
+def as_seen(label: str) -> str:
+    """Labels that look the same come out the same."""
+    return unicodedata.normalize("NFC", with_symbols(label))
 
 
 def trigraph_of(symbol: str) -> str | None:

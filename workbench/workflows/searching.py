@@ -13,6 +13,7 @@ from workbench.core.errors import FileError, PhonotopeError, Problem, naming
 from workbench.core.progress import Progress
 from workbench.core.tokens import Token
 from workbench.core.wording import listed
+from workbench.corpus.checking import Finding, check
 from workbench.corpus.index import Index
 from workbench.corpus.indexer import Indexer
 from workbench.corpus.pairing import find_corpus
@@ -46,6 +47,10 @@ def open_index(path: Path, progress: Progress) -> Index:
         indexer = Indexer(path, cache)
         list(indexer.refresh(corpus, cache, progress))
     return Index(corpus, indexer.entries, indexer.vocabulary, settings)
+
+
+def check_corpus(path: Path, progress: Progress) -> list[Finding]:
+    return check(open_index(path, progress), progress.take_problems(), progress)
 
 
 def unread_files(index: Index) -> list[Problem]:

@@ -5,13 +5,17 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
 from workbench.core.progress import Progress
+from workbench.core.tokens import Token
 from workbench.core.wording import counted, listed
 from workbench.corpus.pairing import Corpus
 from workbench.corpus.segments import Segments, read_segments
 from workbench.phonology.alphabets import Alphabet
 from workbench.phonology.tasks import Task, plain_label
 
-_OWN_TASK_NAME = "class"
+
+def _name_for(classes: dict[str, list[str]]) -> str:
+    """Until the task is saved under a name of its own."""
+    return "-".join(sorted(classes)) if 1 < len(classes) <= 3 else "class"
 
 
 class LabelRow(NamedTuple):
@@ -27,8 +31,8 @@ class LabelCensus:
     counts: Counter[tuple[str, Alphabet]]
 
     @classmethod
-    def take(cls, corpus: Corpus, tier: str | None, progress: Progress) -> Self:
-        segments = read_segments(corpus, tier, progress)
+    def take(cls, corpus: Corpus, tier: str | None, only: list[Token] | None, progress: Progress) -> Self:
+        segments = read_segments(corpus, tier, progress).keeping(only)
         counts: Counter[tuple[str, Alphabet]] = Counter()
         for each in segments.segmentations:
             for label, tokens in Counter(item.label for item in each.tier.items).items():
@@ -53,7 +57,8 @@ class LabelCensus:
         for label, name in class_of.items():
             if name:
                 classes.setdefault(name, []).append(label)
-        return replace(task, name=_OWN_TASK_NAME if task.labels is None else task.name, labels=classes)
+        is_named = task.labels is not None and task.name != _name_for(task.labels)
+        return replace(task, name=task.name if is_named else _name_for(classes), labels=classes)
 
     def tokens_by_class(self, task: Task) -> Counter[str]:
         tokens = Counter(dict.fromkeys(task.classes, 0))

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from workbench.analyses.recipes import FeatureSet
 from workbench.core.progress import Progress
+from workbench.core.tokens import Token
 from workbench.phonology.tasks import Task
 from workbench.workflows.annotating import Annotated, annotate
 from workbench.workflows.assessment import Assessment
@@ -19,12 +20,16 @@ from workbench.workspace.jobs import Job, Jobs
 
 
 def start_training(
-    jobs: Jobs, corpus: Path, task: Task, features: FeatureSet, on_done: Callable[[Model], object]
+    jobs: Jobs,
+    corpus: Path,
+    task: Task,
+    features: FeatureSet,
+    on_done: Callable[[Model], object],
+    only: list[Token] | None = None,
 ) -> Job:
     def work(compute: Compute, progress: Progress) -> Model:
-        return train(
-            select_some(open_segments(corpus, task.tier, progress), task), features, compute, progress
-        )
+        segments = open_segments(corpus, task.tier, progress).keeping(only)
+        return train(select_some(segments, task), features, compute, progress)
 
     return jobs.start(
         f"Train '{task.name}'", work, lambda model: model.validation.headline.capitalize(), on_done

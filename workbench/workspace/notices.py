@@ -17,6 +17,8 @@ class Notice:
 
 class Notices:
     posted = Signal(Notice)
+    withdrawn = Signal(str)
+    """The text of a warning that no longer applies."""
 
     def tell(self, text: str) -> None:
         """Something that went well, and may pass unread."""

@@ -5,6 +5,7 @@ from psygnal import Signal
 from workbench.core.tokens import Span
 
 _FIRST_VIEW_S = 30
+_CONTEXT_S = 0.5
 _NARROWEST_VIEW_S = 0.0005
 
 
@@ -82,6 +83,11 @@ class View:
     def zoom_back(self) -> None:
         if self._earlier:
             self.show(*self._earlier.pop())
+
+    def frame_selection(self) -> None:
+        start, end = self.selection
+        margin = max(end - start, _CONTEXT_S)
+        self.show(start - margin, end + margin)
 
     def reveal_selection(self) -> None:
         start, end = self.selection

@@ -4,23 +4,18 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
 from psygnal import Signal
 
 from workbench.analyses import worker
 from workbench.analyses.shape import Shape
 from workbench.analyses.spectra import Slice, spectral_slice
-from workbench.analyses.tracks import VoiceSettings
-from workbench.core.errors import FileError, Problem
-from workbench.core.progress import Progress
 from workbench.core.tokens import Recording, Span
-from workbench.corpus.pairing import Corpus, find_corpus
-from workbench.corpus.segments import speaker_of, token_tiers
-from workbench.formats.audio import Sound, SoundFacts
+from workbench.corpus.pairing import Corpus
+from workbench.corpus.roles import find_tiers, phone_tier_names, speaker_of
 from workbench.jobs.pool import WorkerPool
 from workbench.workspace.background import Background, Latest, Post
-from workbench.workspace.documents import on_disk
+from workbench.workspace.catalogue import Catalogue, Listing
 from workbench.workspace.documents.document import Document
 from workbench.workspace.documents.shelf import Shelf
 from workbench.workspace.editing.editor import Editor
@@ -31,29 +26,12 @@ from workbench.workspace.overlays import Overlays
 from workbench.workspace.pictures import Pictures
 from workbench.workspace.preferences import Settings
 from workbench.workspace.probe import Probe
+from workbench.workspace.reading import Read, read_recording, textgrid_of
+from workbench.workspace.searching import Searcher
 from workbench.workspace.view import View
-from workbench.workspace.voices import Voices, read_voices
 
 _SHAPE_TIMEOUT_S = 300
 """Enough to compile on a slow machine."""
-
-
-class _Found(NamedTuple):
-    corpus: Corpus
-    voices: dict[str, VoiceSettings]
-    problems: list[Problem]
-
-
-class _Read(NamedTuple):
-    facts: SoundFacts
-    document: Document
-    stamp: str | None
-    problems: list[Problem]
-
-
-def textgrid_of(recording: Recording) -> Path:
-    """Where its TextGrid is, or will be."""
-    return recording.annotation or recording.sound.with_suffix(".TextGrid")
 
 
 class Workspace:
@@ -63,7 +41,6 @@ class Workspace:
 
     def __init__(self, post: Post) -> None:
         self.post = post
-        self.corpus: Corpus | None = None
         self.chosen: Recording | None = None
         """The recording last asked for, which may not have opened yet, or at all."""
         self.opened: Opened | None = None
@@ -71,9 +48,10 @@ class Workspace:
         warn = self.notices.warn
         self.disk = Background(post)
         self.settings = Settings(self.disk, warn)
-        self.voices = Voices(self.disk, warn)
+        self.catalogue = Catalogue(post, self.disk, self.notices)
         self.shelf = Shelf(self.disk, self.notices)
         self.jobs = Jobs(post, self.settings)
+        self.searcher = Searcher(post, self.catalogue, self.shelf, self.jobs)
         self.view = View()
         self.editor = Editor(self.view)
         # Each has a worker of its own, so that it never waits behind a corpus job or the other.
@@ -82,16 +60,30 @@ class Workspace:
         self.overlays = Overlays(post, self.praat, self.view, self.settings, warn)
         self.shape = Probe(post, self._find_shape)
         self.slice = Probe(post, self._find_slice)
-        self._finder, self._reader = Latest(post, warn), Latest(post, warn)
+        self._reader = Latest(post, warn)
         self._is_warm = False
-        for signal in (self.view.selected, self.voices.changed, self.settings.changed):
+        self._warnings: list[str] = []
+        self._speakers_channel: int | None = None
+        for signal in (
+            self.view.selected,
+            self.settings.changed,
+            self.catalogue.settings_changed,
+            self.catalogue.indexed,
+        ):
             signal.connect(self._follow_selection)
+        self.catalogue.relisted.connect(self._follow_listing)
+        self.shelf.saved.connect(self.catalogue.look_again)
+        self.jobs.ended.connect(self.catalogue.look_again)
+
+    @property
+    def corpus(self) -> Corpus | None:
+        return self.catalogue.listing.corpus if self.catalogue.listing else None
 
     @property
     def busy(self) -> bool:
         """Whether anything but a corpus job is still to arrive."""
-        parts = self._finder, self._reader, self.disk, self.pictures, self.overlays, self.shape, self.slice
-        return any(part.busy for part in parts)
+        readers = self.catalogue, self.searcher, self._reader, self.disk
+        return any(part.busy for part in (*readers, self.pictures, self.overlays, self.shape, self.slice))
 
     @property
     def speaker(self) -> str:
@@ -101,27 +93,15 @@ class Workspace:
     def open(self, path: Path | Callable[[], Path], first: Path | None = None) -> None:
         """Open a folder or a recording, and show the sound `first` or else the first one."""
 
-        def find(progress: Progress) -> _Found:
-            corpus, voices = (
-                find_corpus((path if isinstance(path, Path) else path()).absolute(), progress),
-                {},
-            )
-            try:
-                voices = read_voices(corpus.folder)
-            except FileError as error:
-                progress.report(error.problem)
-            return _Found(corpus, voices, progress.problems)
-
-        def show(found: _Found) -> None:
-            self.corpus, recordings = found.corpus, found.corpus.recordings
-            self.voices.open(found.corpus.folder, found.voices)
-            self.settings.change(last_folder=str(found.corpus.folder))
+        def show(listing: Listing) -> None:
+            recordings = listing.corpus.recordings
+            self.settings.change(last_folder=str(listing.corpus.folder))
+            self.searcher.clear()
             self.corpus_opened.emit()
-            self.notices.report(found.problems)
+            self.notices.report(listing.problems)
             self.show(next((each for each in recordings if each.sound == first), recordings[0]))
 
-        self._finder.drop()
-        self._finder.ask(find, show)
+        self.catalogue.open((lambda: path) if isinstance(path, Path) else path, show)
 
     def take_back(self, recovered: list[Document]) -> None:
         """Of several for one file, the others wait in their journals for the next start."""
@@ -133,60 +113,86 @@ class Workspace:
         self.open(recovered[0].source.corpus, recovered[0].source.sound)
         self.notices.tell("Your edits are back. They are not saved yet.")
 
-    def show(self, recording: Recording) -> None:
+    def show(self, recording: Recording, then: Callable[[], object] = lambda: None) -> None:
         assert self.corpus
-        self.chosen = recording
-        folder, textgrid = self.corpus.folder, textgrid_of(recording)
-        in_hand = self.shelf.find(textgrid)
+        self.chosen, folder, in_hand = recording, self.corpus.folder, self.shelf.find(textgrid_of(recording))
 
-        def read(_: Progress) -> _Read | FileError:
-            try:
-                with Sound(recording.sound) as sound:
-                    facts, problems = sound.facts, sound.problems
-            except FileError as error:
-                return error
-            source, stamp = (
-                on_disk.Source(textgrid, recording.sound, folder, facts.duration_s),
-                on_disk.stamp_of(textgrid),
-            )
-            return _Read(
-                facts, in_hand or Document(source, on_disk.load(source)), None if in_hand else stamp, problems
-            )
+        def receive(read: Read) -> None:
+            self._show_read(recording, read)
+            self.catalogue.start_indexing()
+            if self.opened:
+                then()
 
         self._reader.drop()
-        self._reader.ask(read, partial(self._show_read, recording))
+        self._reader.ask(lambda _: read_recording(recording, folder, in_hand), receive)
 
-    def _show_read(self, recording: Recording, read: _Read | FileError) -> None:
-        if isinstance(read, FileError):
-            self.editor.open(None)
-            self._set_opened(None, (0, 1), None)
-            self.notices.warn(read)
-            return
-        if (document := self.shelf.find(textgrid_of(recording))) is None:
+    def go_to(
+        self,
+        recording: Recording,
+        tier: str | None,
+        span: Span | None,
+        then: Callable[[], object] = lambda: None,
+    ) -> None:
+        """Select a place in any recording, with a little around it in view."""
+
+        def select() -> None:
+            names = [each.name for each in self.editor.annotation.tiers]
+            if span:
+                self.editor.hidden.discard(tier or "")
+                self.view.select(*span, names.index(tier) if tier in names else None)
+                self.view.frame_selection()
+                self.editor.refresh()
+            then()
+
+        if self.opened and self.opened.recording.sound == recording.sound and not self._reader.busy:
+            select()
+        else:
+            self.show(self._listed(recording) or recording, select)
+
+    def _show_read(self, recording: Recording, read: Read) -> None:
+        for warning in self._warnings:
+            self.notices.withdrawn.emit(warning)
+        document = read.document and self.shelf.find(textgrid_of(recording))
+        if read.document and not document:
             self.shelf.add(document := read.document, read.stamp)
         self.editor.open(document)
-        annotation = document.annotation
-        phones = token_tiers(annotation, None)
-        extent = min(annotation.start, 0), max(annotation.end, read.facts.duration_s)
-        self._set_opened(
-            Opened(recording, read.facts), extent, annotation.tiers.index(phones[0]) if phones else 0
+        annotation = self.editor.annotation
+        self.opened, self._speakers_channel = read.facts and Opened(recording, read.facts), None
+        self.slice.clear()
+        self.pictures.open(self.opened)
+        extent = min(annotation.start, 0), max(annotation.end, read.facts.duration_s if read.facts else 0)
+        self.view.reset(
+            extent,
+            min(find_tiers(annotation.tiers, phone_tier_names(self.catalogue.settings)).values(), default=0),
         )
-        self.notices.report(read.problems)
-        if document.on_disk.problem:
-            self.notices.warn(document.on_disk.problem)
-        self.shelf.check(document)
+        self.editor.refresh()
+        self.recording_opened.emit()
+
+        self._warnings = [*read.warnings, *filter(None, [document.on_disk.problem if document else ""])]
+        for warning in self._warnings:
+            self.notices.warn(warning)
+        self.check_disk()
         if not self._is_warm:
             self._is_warm = True
             self._topology.submit(worker.warm_up, timeout_s=_SHAPE_TIMEOUT_S)
 
-    def _set_opened(self, opened: Opened | None, extent: Span, tier: int | None) -> None:
-        self.opened = opened
-        self.slice.clear()
-        self.pictures.open(opened)
-        self.overlays.open(opened, self.voices.of(self.speaker))
-        self.view.reset(extent, tier)
-        self.editor.refresh()
-        self.recording_opened.emit()
+    def _listed(self, recording: Recording) -> Recording | None:
+        return (
+            next((each for each in self.corpus.recordings if each.name == recording.name), None)
+            if self.corpus
+            else None
+        )
+
+    def _follow_listing(self) -> None:
+        """The recording on show may have got an annotation from outside."""
+        if self.chosen and (listed := self._listed(self.chosen)) and listed != self.chosen:
+            self.chosen, document = listed, self.editor.document
+            is_shown = document and document.source.textgrid == listed.annotation
+            if not is_shown and not (document and document.is_unsaved):
+                if document:
+                    self.editor.open(None)
+                    self.shelf.discard(document)
+                self.show(listed)
 
     def choose_channel(self, channel: int | None) -> None:
         if self.opened:
@@ -198,20 +204,34 @@ class Workspace:
 
     def step_recording(self, step: int) -> None:
         if self.corpus and self.chosen:
-            recordings = self.corpus.recordings
-            self.show(recordings[(recordings.index(self.chosen) + step) % len(recordings)])
+            names = [each.name for each in self.corpus.recordings]
+            place = names.index(self.chosen.name) + step if self.chosen.name in names else 0
+            self.show(self.corpus.recordings[place % len(names)])
 
     def check_disk(self) -> None:
         if self.editor.document:
             self.shelf.check(self.editor.document)
+        self.catalogue.look_if_due()
 
     def _follow_selection(self) -> None:
-        self.overlays.open(self.opened, self.voices.of(self.speaker))
+        self._follow_speaker()
+        self.overlays.open(self.opened, self.catalogue.voice_of(self.speaker))
         self.overlays.refresh()
         if self.opened and self.view.has_selection:
             self.shape.follow(self.opened, self.view.selection)
         else:
             self.shape.clear()
+
+    def _follow_speaker(self) -> None:
+        """Going to the tier of a speaker who has a channel of their own chooses that channel."""
+        if self.opened:
+            entry = self.catalogue.index and self.catalogue.index.entries.get(self.opened.recording.name)
+            channel = self.catalogue.settings.channel_of(
+                self.speaker, self.opened.facts.channels, entry.channels if entry else {}
+            )
+            if channel != self._speakers_channel:
+                self._speakers_channel = channel
+                self.choose_channel(channel)
 
     def _find_shape(self, opened: Opened, span: Span) -> Shape:
         arguments = opened.recording.sound, opened.channel, span
@@ -223,15 +243,7 @@ class Workspace:
 
     def close(self) -> None:
         """Stop all work. Unsaved edits stay in their journals."""
-        pools, threads = (self.praat, self._topology), (self._finder, self._reader, self.disk)
-        for part in (
-            *pools,
-            *threads,
-            self.jobs,
-            self.pictures,
-            self.overlays,
-            self.shape,
-            self.slice,
-            self.shelf,
-        ):
+        workers = self.praat, self._topology, self.jobs
+        readers = self.catalogue, self.searcher, self._reader, self.disk
+        for part in (*workers, *readers, self.pictures, self.overlays, self.shape, self.slice, self.shelf):
             part.close()

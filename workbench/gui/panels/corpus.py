@@ -7,7 +7,8 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QHeaderView, QLineEdit, QTreeWidgetItem, QVBoxLayout, QWidget
 
 from workbench.core.tokens import Recording
-from workbench.core.wording import counted
+from workbench.core.wording import clock, counted, listed
+from workbench.corpus.entries import Entry
 from workbench.corpus.pairing import plain_name
 from workbench.gui.widgets.tables import text_table
 from workbench.gui.widgets.text import plain_label, tooltip
@@ -33,6 +34,20 @@ class _Row(QTreeWidgetItem):
             recording.sound.suffix
         )
         super().__init__([self.title])
+        self.entry: Entry | None = None
+
+    def describe(self, entry: Entry | None) -> None:
+        if entry and entry is not self.entry:
+            self.entry, problems = entry, entry.sound_problems + entry.annotation_problems
+            _show_duration(self, "⚠" if problems or not entry.sound else clock(entry.sound.duration_s))
+            tiers = f"Tiers: {listed([tier.name for tier in entry.tiers]) or 'none'}"
+            for column in range(2):
+                self.setToolTip(column, tooltip("\n".join([self.recording.name, tiers, *problems])))
+
+
+def _show_duration(item: QTreeWidgetItem, text: str) -> None:
+    item.setText(1, text)
+    item.setTextAlignment(1, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
 
 
 class CorpusPanel(QWidget):
@@ -43,7 +58,10 @@ class CorpusPanel(QWidget):
         self._rows: dict[Path, _Row] = {}
         self._marked: set[Path] = set()
         self.filter = QLineEdit(placeholderText="Filter by name", clearButtonEnabled=True)
-        self.tree = text_table("Recordings", ["Name"], QHeaderView.ResizeMode.Stretch)
+        self.tree = text_table("Recordings", ["Name", "Duration"], QHeaderView.ResizeMode.Stretch)
+        self.tree.header().setStretchLastSection(False)
+        self.tree.header().setSectionResizeMode(1, QHeaderView.ResizeMode.Fixed)
+        self.tree.setColumnWidth(1, self.fontMetrics().horizontalAdvance("00:00:000"))
         self.tree.setHeaderHidden(True)
         self.tree.setIndentation(14)
         self.tree.setTextElideMode(Qt.TextElideMode.ElideMiddle)
@@ -58,6 +76,8 @@ class CorpusPanel(QWidget):
         self.tree.itemExpanded.connect(self._fill_speaker)
         self.tree.currentItemChanged.connect(self._choose)
         workspace.corpus_opened.connect(self._show_corpus)
+        workspace.catalogue.relisted.connect(self._fill)
+        workspace.catalogue.indexed.connect(self._describe)
         workspace.recording_opened.connect(self._point_to_open)
         workspace.shelf.changed.connect(self._mark_unsaved)
 
@@ -73,19 +93,34 @@ class CorpusPanel(QWidget):
         groups: defaultdict[str | None, list[Recording]] = defaultdict(list)
         for recording in recordings:
             groups[recording.folder_speaker].append(recording)
+        were_open = {name for name, speaker in self._speakers.items() if speaker.isExpanded()}
         self._rows = {}
         self._speakers = {name: _Speaker(name, own) for name, own in groups.items() if name}
         with QSignalBlocker(self.tree):
             self.tree.clear()
         self.tree.setRootIsDecorated(bool(self._speakers))
         self.tree.addTopLevelItems([*self._speakers.values(), *self._new_rows(groups[None])])
-        if len(recordings) <= _OPEN_ALL_UP_TO:
-            for speaker in self._speakers.values():
-                speaker.setExpanded(True)
-        speakers = f"{counted(len(self._speakers), 'speaker')}, " if self._speakers else ""
-        self._summary.setText(speakers + counted(len(recordings), "recording"))
+        for name, speaker in self._speakers.items():
+            speaker.setExpanded(name in were_open or len(recordings) <= _OPEN_ALL_UP_TO)
         self._summary.setToolTip(tooltip(str(corpus.folder)))
+        self._describe()
         self._point_to_open()
+
+    def _describe(self) -> None:
+        corpus, index = self._workspace.corpus, self._workspace.catalogue.index
+        total = len(corpus.recordings) if corpus else 0
+        if index is None or len(index.indexed) < total:
+            self._summary.setText(f"Indexing: {len(index.indexed) if index else 0:,} of {total:,}")
+        else:
+            self._summary.setText(f"{counted(len(index.speakers), 'speaker')}, {counted(total, 'recording')}")
+        if index:
+            for row in self._rows.values():
+                row.describe(index.entries.get(row.recording.name))
+            for speaker in self._speakers.values():
+                entries = (index.entries.get(each.name) for each in speaker.recordings)
+                _show_duration(
+                    speaker, clock(sum(each.sound.duration_s for each in entries if each and each.sound))
+                )
 
     def _fill_speaker(self, speaker: QTreeWidgetItem) -> None:
         if isinstance(speaker, _Speaker) and not speaker.childCount():
@@ -94,6 +129,9 @@ class CorpusPanel(QWidget):
     def _new_rows(self, recordings: list[Recording]) -> list[QTreeWidgetItem]:
         rows = {recording.sound: _Row(recording) for recording in recordings}
         self._rows.update(rows)
+        if index := self._workspace.catalogue.index:
+            for row in rows.values():
+                row.describe(index.entries.get(row.recording.name))
         self._retitle(self._marked)
         return list(rows.values())
 

@@ -5,23 +5,28 @@ from functools import partial
 from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtWidgets import QApplication, QDockWidget, QMainWindow, QTabWidget, QWidget
 
+from workbench.gui.audio.player import Player
 from workbench.gui.panels.barcode import BarcodePanel
+from workbench.gui.panels.check import CheckPanel
 from workbench.gui.panels.cloud import CloudPanel
 from workbench.gui.panels.corpus import CorpusPanel
 from workbench.gui.panels.ipa_palette import IpaPalette
 from workbench.gui.panels.jobs import JobsPanel
+from workbench.gui.panels.search.panel import SearchPanel
 from workbench.gui.panels.spectral_slice import SlicePanel
 from workbench.workspace.workspace import Workspace
 
 _LEFT, _RIGHT = Qt.DockWidgetArea.LeftDockWidgetArea, Qt.DockWidgetArea.RightDockWidgetArea
+_BOTTOM = Qt.DockWidgetArea.BottomDockWidgetArea
 
 
 class Docks:
-    def __init__(self, window: QMainWindow, workspace: Workspace) -> None:
+    def __init__(self, window: QMainWindow, workspace: Workspace, player: Player) -> None:
         self._window = window
         self.corpus, self.jobs = CorpusPanel(workspace), JobsPanel(workspace.jobs)
         self.cloud, self.barcode = CloudPanel(workspace), BarcodePanel(workspace)
         self.slice, self.ipa = SlicePanel(workspace), IpaPalette()
+        self.search, self.check = SearchPanel(workspace, player), CheckPanel(workspace)
         self._in_sight: dict[QWidget, bool] = {}
         self.by_panel: dict[QWidget, QDockWidget] = {}
         for title, panel in (
@@ -31,6 +36,8 @@ class Docks:
             ("Spectral slice", self.slice),
             ("Barcode", self.barcode),
             ("IPA symbols", self.ipa),
+            ("Search", self.search),
+            ("Check", self.check),
         ):
             dock = self.by_panel[panel] = QDockWidget(title, window)
             dock.setObjectName(title)
@@ -38,6 +45,7 @@ class Docks:
             dock.hide()
             dock.visibilityChanged.connect(partial(self._in_sight.__setitem__, panel))
         window.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.South)
+        window.setCorner(Qt.Corner.BottomLeftCorner, _LEFT)
         self.are_out = False
         """They stay away from the empty window."""
 
@@ -48,7 +56,7 @@ class Docks:
 
     def reset(self) -> None:
         window, self.are_out = self._window, True
-        corpus, jobs, cloud, spectrum, barcode, ipa = self.by_panel.values()
+        corpus, jobs, cloud, spectrum, barcode, ipa, search, check = self.by_panel.values()
         for dock in self.by_panel.values():
             dock.setFloating(False)
             window.removeDockWidget(dock)
@@ -57,9 +65,11 @@ class Docks:
             dock.show()
         window.tabifyDockWidget(cloud, spectrum)
         window.tabifyDockWidget(barcode, ipa)
+        window.addDockWidget(_BOTTOM, search)
+        window.tabifyDockWidget(search, check)
         width = window.width()
         window.resizeDocks(
-            [corpus, cloud], [max(width // 7, 190), max(width // 4, 300)], Qt.Orientation.Horizontal
+            [corpus, cloud], [max(width // 7, 210), max(width // 4, 300)], Qt.Orientation.Horizontal
         )
         window.resizeDocks([corpus, jobs, cloud, barcode], [700, 300, 550, 450], Qt.Orientation.Vertical)
 
@@ -80,7 +90,7 @@ class Docks:
 
     def focus_next(self, centre: QWidget) -> None:
         """Tab plays in the timeline, so this is the keyboard's way from panel to panel."""
-        usable = (self.corpus, self.jobs, self.cloud, self.ipa)
+        usable = (self.corpus, self.jobs, self.cloud, self.ipa, self.search, self.check)
         stops = [centre, *(panel for panel in usable if self._in_sight.get(panel))]
         focus = QApplication.focusWidget()
         here = next((place for place, stop in enumerate(stops) if focus and stop.isAncestorOf(focus)), -1)

@@ -11,6 +11,7 @@ from workbench.gui.panels.timeline.panel import TimelinePanel
 from workbench.gui.panels.welcome import WelcomePanel
 from workbench.gui.panels.wizard.wizards import Wizard
 from workbench.gui.shell.commands.actions import Actions
+from workbench.gui.shell.commands.corpus_menu import HITS_MENU
 from workbench.gui.shell.commands.parts import Parts
 from workbench.gui.shell.commands.table import menus
 from workbench.gui.shell.docks import Docks
@@ -35,7 +36,7 @@ class MainWindow(QMainWindow):
         workspace = self.workspace = Workspace(self._postbox.post)
         apply_theme(workspace.settings.current.theme)
         self.player = Player(workspace, self)
-        self.timeline, self.docks = TimelinePanel(workspace, self.player), Docks(self, workspace)
+        self.timeline, self.docks = TimelinePanel(workspace, self.player), Docks(self, workspace, self.player)
         parts = Parts(self, workspace, self.player, self.timeline, self.docks)
         self.commands: Actions = Actions(
             self,
@@ -79,11 +80,18 @@ class MainWindow(QMainWindow):
         workspace, entries = self.workspace, self.commands.entries.values()
         self.timeline.label.reserved_keys = [keys for entry in entries for keys in entry.action.shortcuts()]
         self.timeline.tiers.addActions([entry.action for entry in entries if entry.menu == "Tier"])
+        self.docks.search.offer_uses([entry.action for entry in entries if entry.menu.endswith(HITS_MENU)])
         self.docks.ipa.chosen.connect(self.timeline.label.type_symbol)
         workspace.corpus_opened.connect(self._show_corpus)
-        for signal in (workspace.recording_opened, workspace.editor.changed, workspace.shelf.changed):
+        for signal in (
+            workspace.recording_opened,
+            workspace.editor.changed,
+            workspace.shelf.changed,
+            workspace.searcher.changed,
+        ):
             signal.connect(self._refresh)
         workspace.notices.posted.connect(self._show_notice)
+        workspace.notices.withdrawn.connect(self.banner.withdraw)
         workspace.settings.changed.connect(self._follow_settings)
         workspace.jobs.added.connect(lambda: self.docks.reveal(self.docks.jobs))
         workspace.jobs.ended.connect(self._report_job)
@@ -94,6 +102,7 @@ class MainWindow(QMainWindow):
         workspace.jobs.describe_device()
 
     def _show_corpus(self) -> None:
+        self.banner.dismiss()
         if not self.docks.are_out:
             self.docks.bring_out(self.workspace.settings.current.layout)
             self.toolbar.show()
@@ -117,7 +126,7 @@ class MainWindow(QMainWindow):
             self._hint(notice.text)
 
     def _report_job(self, job: Job) -> None:
-        self._hint(f"{job.title}: {job.outcome}")
+        self._hint(f"{job.title}: {job.state.value}")
         if job.state is State.DONE:
             self.workspace.check_disk()
 

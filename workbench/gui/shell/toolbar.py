@@ -35,10 +35,11 @@ class Toolbar(QToolBar):
         self._channel_place = self.addWidget(self.channel)
         self._add("Show all", "Zoom in", "Zoom out", "Zoom to the selection")
         self._add("Show pitch", "Show formants", "Show intensity")
-        self._add("Train a classifier…")
-        train = self.widgetForAction(actions["Train a classifier…"])
-        assert isinstance(train, QToolButton)
-        train.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+        self._add("Search the corpus", "Train a classifier…")
+        for title in ("Search the corpus", "Train a classifier…"):
+            button = self.widgetForAction(actions[title])
+            assert isinstance(button, QToolButton)
+            button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
 
         player.state_changed.connect(self._show_speed)
         workspace.recording_opened.connect(self._show_channels)

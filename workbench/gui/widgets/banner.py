@@ -37,6 +37,13 @@ class Banner(QWidget):
         self._more.setVisible(is_long or len(self._lines) > 1)
         self.show()
 
+    def withdraw(self, text: str) -> None:
+        self._lines.pop(text, None)
+        if self._lines:
+            self.warn(next(reversed(self._lines)))
+        else:
+            self.hide()
+
     def dismiss(self) -> None:
         self._lines.clear()
         self.hide()

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import (
+    QAbstractSpinBox,
     QDialog,
     QDialogButtonBox,
     QFileDialog,
@@ -48,6 +50,15 @@ class FormDialog(Dialog):
         super().__init__(parent, title, *widgets, self._complaint, buttons=_Button.Ok | _Button.Cancel)
         self._complaint.hide()
 
+    def showEvent(self, event: QShowEvent) -> None:
+        """Select the first field, so that typing replaces its value and does not add to it."""
+        super().showEvent(event)
+        QTimer.singleShot(0, self, self._select_first)
+
+    def _select_first(self) -> None:
+        if isinstance(first := self.focusWidget(), QAbstractSpinBox | QLineEdit):
+            first.selectAll()
+
     def apply(self) -> None:
         raise NotImplementedError
 
@@ -77,10 +88,10 @@ def show_lines(parent: QWidget, title: str, lines: Sequence[str]) -> None:
     dialog.show()
 
 
-def ask_name(parent: QWidget, title: str, suggestion: str) -> str | None:
+def ask_name(parent: QWidget, title: str, suggestion: str, caption: str = "&Name") -> str | None:
     field = QLineEdit(suggestion)
     field.selectAll()
-    dialog = Dialog(parent, title, form(("&Name", field)), buttons=_Button.Ok | _Button.Cancel)
+    dialog = Dialog(parent, title, form((caption, field)), buttons=_Button.Ok | _Button.Cancel)
     names: list[str] = []
     dialog.accepted.connect(lambda: names.append(field.text()))
     dialog.exec()

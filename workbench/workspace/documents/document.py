@@ -7,8 +7,8 @@ from typing import Any, Self
 
 from psygnal import Signal
 
-from workbench.core.annotation import Annotation
-from workbench.core.changes import Change, Edit, apply, change_from_json, replacement
+from workbench.core.annotation import Annotation, Tier
+from workbench.core.changes import Change, Edit, TierSplice, apply, change_from_json, replacement
 from workbench.core.errors import FileError, PhonotopeError
 from workbench.store.journal import Journal
 from workbench.workspace.documents.on_disk import OnDisk, Source, interpret, load
@@ -94,6 +94,17 @@ class Document:
             self.redoable.clear()
         self.annotation = on_disk.annotation
         self.saved(on_disk)
+
+    def take_added_tiers(self, on_disk: OnDisk) -> tuple[Tier, ...]:
+        """If the file has only gained tiers at the bottom, as from a model, they join the unsaved edits."""
+        known, present = self.on_disk.annotation, on_disk.annotation
+        added = present.tiers[len(known.tiers) :]
+        if not added or present == self.annotation or replace(known, tiers=known.tiers + added) != present:
+            return ()
+        end = len(self.annotation.tiers)
+        self.on_disk = on_disk
+        self._do(Edit("add tier", [TierSplice(end, end, added)]))
+        return added
 
     def mark_missing(self, on_disk: OnDisk) -> None:
         """The file is gone, so all that we have is unsaved."""

@@ -33,7 +33,7 @@ class OnDisk:
     annotation: Annotation
     style: Style = field(default_factory=Style)
     problem: str = ""
-    """Why the file could not be read. The annotation then has no tiers."""
+    """Why the file could not be read. The annotation then holds what could be recovered, if anything."""
 
 
 class Saved(NamedTuple):
@@ -59,16 +59,21 @@ def load(source: Source, known: OnDisk | None = None) -> OnDisk:
 
 
 def interpret(content: bytes | None, source: Source) -> OnDisk:
-    """With no file, empty tiers stand ready. Items are put in order of time, as Praat does."""
+    """With no file, empty tiers stand ready."""
     if content is None:
         tiers = tuple(interval_tier(name, 0, source.duration_s, []) for name in _FIRST_TIERS)
         return OnDisk(None, Annotation(0, source.duration_s, tiers))
     annotation, style = parse_textgrid(content, source.textgrid)
-    tiers = tuple(
-        replace(tier, items=tuple(sorted(tier.items, key=attrgetter("start", "end"))))
-        for tier in annotation.tiers
+    return OnDisk(content, in_order(annotation), style)
+
+
+def in_order(annotation: Annotation) -> Annotation:
+    """Items by time, as Praat puts them."""
+    by_time = attrgetter("start", "end")
+    return replace(
+        annotation,
+        tiers=tuple(replace(tier, items=tuple(sorted(tier.items, key=by_time))) for tier in annotation.tiers),
     )
-    return OnDisk(content, replace(annotation, tiers=tiers), style)
 
 
 def save(path: Path, annotation: Annotation, known: OnDisk) -> Saved:

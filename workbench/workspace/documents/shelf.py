@@ -6,6 +6,7 @@ from pathlib import Path
 from psygnal import Signal
 
 from workbench.core.errors import FileError, PhonotopeError
+from workbench.core.wording import listed
 from workbench.workspace.background import Background
 from workbench.workspace.documents.document import Document
 from workbench.workspace.documents.on_disk import OnDisk, Saved, load, save, save_copy, stamp_of
@@ -19,6 +20,7 @@ class Shelf:
     """Moving to another recording leaves unsaved edits here, so it needs no question."""
 
     changed = Signal()
+    saved = Signal()
 
     def __init__(self, disk: Background, notices: Notices) -> None:
         self._disk = disk
@@ -71,6 +73,7 @@ class Shelf:
         def succeed(saved: Saved) -> None:
             waiting = self._saving.pop(document)
             document.saved(saved.on_disk)
+            self.saved.emit()
             self._notices.tell(f"Saved {path.name}")
             if saved.rival:
                 self._notices.warn(
@@ -140,6 +143,10 @@ class Shelf:
         elif present.content is None:
             document.mark_missing(present)
             self._notices.warn(f"{name} was moved or deleted. Save to put it back.")
+        elif document.is_unsaved and (added := document.take_added_tiers(present)):
+            self._notices.tell(
+                f"{name} gained {listed([tier.name for tier in added])}; your edits are still unsaved"
+            )
         elif document.is_unsaved and present.annotation != document.annotation:
             self._notices.warn(
                 f"Another program changed {name} while you have unsaved edits. Saving keeps both."

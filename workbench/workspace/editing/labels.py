@@ -1,17 +1,12 @@
 """Finding and replacing text in labels."""
 
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
 from workbench.core.annotation import Annotation, Tier
 from workbench.core.changes import Change, ItemSplice
-from workbench.phonology.trigraphs import with_symbols
-
-
-def _as_seen(text: str) -> str:
-    return unicodedata.normalize("NFC", with_symbols(text))
+from workbench.phonology.trigraphs import as_seen
 
 
 @dataclass(frozen=True)
@@ -23,16 +18,14 @@ class Search:
     every_tier: bool = False
 
     def replaced(self, label: str, replacement: str) -> str:
-        return replacement if self.whole_label else _as_seen(label).replace(_as_seen(self.text), replacement)
+        return replacement if self.whole_label else as_seen(label).replace(as_seen(self.text), replacement)
 
     def hits(self, tier: Tier) -> list[int]:
-        wanted = _as_seen(self.text)
+        wanted = as_seen(self.text)
 
         @cache
         def matches(label: str) -> bool:
-            return (
-                _as_seen(label).strip() == wanted.strip() if self.whole_label else wanted in _as_seen(label)
-            )
+            return as_seen(label).strip() == wanted.strip() if self.whole_label else wanted in as_seen(label)
 
         return [index for index, item in enumerate(tier.items) if matches(item.label)] if wanted else []
 

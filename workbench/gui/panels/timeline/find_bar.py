@@ -24,7 +24,6 @@ class FindBar(QWidget):
             QLineEdit(placeholderText="Replace with"),
         )
         self.whole_label, self.every_tier = QCheckBox("Whole label"), QCheckBox("All tiers")
-        self.whole_label.setChecked(True)
         self.outcome = plain_label(faint=True)
         self.buttons: dict[str, QPushButton] = {}
         for title, act in (

@@ -5,6 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter
 
 from workbench.core.tokens import Span
+from workbench.core.wording import clock
 from workbench.gui.panels.timeline.drawing import draw_envelope
 from workbench.gui.panels.timeline.lane import Lane
 from workbench.gui.widgets.colours import colours
@@ -21,9 +22,7 @@ class OverviewLane(Lane):
         return self.view.extent
 
     def paint_gutters(self, painter: QPainter) -> None:
-        minutes, seconds = divmod(round(self.span[1]), 60)
-        length = f"{minutes // 60}:{minutes % 60:02}:{seconds:02}" if minutes else f"{self.span[1]:.2f} s"
-        self.write_right(painter, self.height() / 2, length)
+        self.write_right(painter, self.height() / 2, clock(self.span[1]))
 
     def paint_area(self, painter: QPainter) -> None:
         area = self.area

@@ -23,7 +23,7 @@ class PlayBars(Lane):
             yield (
                 QRectF(area.x(), row * height, area.width(), height),
                 span,
-                f"▸ {name} {span[1] - span[0]:.3f} s",
+                f"▸ {name} {span[1] - span[0]:.3f} s, from {span[0]:.3f} to {span[1]:.3f}",
             )
 
     def paint_area(self, painter: QPainter) -> None:

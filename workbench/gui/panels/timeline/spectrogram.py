@@ -65,7 +65,7 @@ class SpectrogramLane(Lane):
             self._write_note(
                 painter, f"Zoom in to {WIDEST_VIEW_S} s to see {' and '.join(self.workspace.overlays.kinds)}"
             )
-        self.paint_selection(painter)
+        self.paint_selection(painter, tinted=False)
 
     def _draw_picture(self, painter: QPainter, picture: SpectrogramImage) -> None:
         rows, columns = picture.darkness.shape

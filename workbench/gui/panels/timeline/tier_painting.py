@@ -4,7 +4,7 @@ from functools import lru_cache
 from itertools import groupby, pairwise
 
 from PySide6.QtCore import QLineF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtGui import QColor, QFont, QPainter, QPen
 
 from workbench.core.annotation import Item, Tier
 from workbench.gui.panels.timeline.lane import Lane
@@ -37,6 +37,8 @@ def paint_tier(painter: QPainter, lane: Lane, tier: Tier, row: QRectF) -> None:
         painter.drawLines([QLineF(x, y, x, y + reach) for x in xs for y in (top, bottom - reach)])
 
     painter.setPen(QColor(colours().text))
+    small = QFont(painter.font())
+    small.setPointSizeF(0.75 * small.pointSizeF())
     for item in items:
         if item.label:
             start, end = max(item.start, origin_s), min(item.end, end_s)
@@ -44,21 +46,31 @@ def paint_tier(painter: QPainter, lane: Lane, tier: Tier, row: QRectF) -> None:
             if tier.kind == "point" and start == end:
                 x, width = x - _POINT_LABEL_WIDTH / 2, _POINT_LABEL_WIDTH
             if width >= _NARROWEST_LABEL:
-                _paint_label(painter, item, QRectF(x + 1, top, width - 1, row.height()))
+                _paint_label(painter, item, QRectF(x + 1, top, width - 1, row.height()), small)
 
 
-def _paint_label(painter: QPainter, item: Item, box: QRectF) -> None:
-    """On one line or two if it fits, else cut in the middle: "voiced" and "voiceless" differ at the end."""
-    text, metrics = _as_drawn(item.label), painter.fontMetrics()
-    flags: int = Qt.AlignmentFlag.AlignCenter
-    if (width := metrics.horizontalAdvance(text)) > box.width():
-        if " " in text and width < 1.7 * box.width() and box.height() >= 2 * metrics.height():
-            flags |= Qt.TextFlag.TextWordWrap
-        elif box.width() > 3 * metrics.averageCharWidth():
-            text = metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, int(box.width()))
-        elif width > 1.5 * box.width():
-            text = "·"
-    painter.drawText(box, flags, text)
+def _paint_label(painter: QPainter, item: Item, box: QRectF, small: QFont) -> None:
+    """If it does not fit, in small type, then on two lines, then cut in the middle: "voiced", "voiceless"."""
+    text, centred = _as_drawn(item.label), Qt.AlignmentFlag.AlignCenter
+    if painter.fontMetrics().horizontalAdvance(text) <= box.width() - 2:
+        painter.drawText(box, centred, text)
+        return
+    painter.save()
+    painter.setFont(small)
+    metrics = painter.fontMetrics()
+    if (width := metrics.horizontalAdvance(text)) <= box.width():
+        painter.drawText(box, centred, text)
+    elif width < 1.7 * box.width() and len(text) > 3:
+        painter.drawText(
+            box, centred | (Qt.TextFlag.TextWordWrap if " " in text else Qt.TextFlag.TextWrapAnywhere), text
+        )
+    elif box.width() > 4 * metrics.averageCharWidth():
+        painter.drawText(
+            box, centred, metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, int(box.width()))
+        )
+    else:
+        painter.drawText(box, centred, "·")
+    painter.restore()
 
 
 @lru_cache(maxsize=4096)

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget, QWizardPage
 
 from workbench.analyses.recipes import FEATURE_SETS, FeatureSet
 from workbench.core.errors import PhonotopeError
+from workbench.core.tokens import Token
 from workbench.corpus.pairing import Corpus
 from workbench.gui.widgets.text import plain_label
 from workbench.phonology.tasks import Task
@@ -25,6 +26,8 @@ class Plan:
     features: FeatureSet = FEATURE_SETS["auto"]
     model: Model | None = None
     saved_model: Model | None = None
+    only: list[Token] | None = None
+    """The hits of a search, if the rest of the corpus is left out."""
 
     def free_path(self, suffix: str, stem: str = "") -> Path:
         """A name in the corpus folder that no file has yet."""

@@ -26,7 +26,9 @@ class ResultsPage(Page):
     def initializePage(self) -> None:
         plan = self.plan
         self.cleanupPage()
-        self.job = start_training(plan.workspace.jobs, plan.corpus.path, plan.task, plan.features, self._show)
+        self.job = start_training(
+            plan.workspace.jobs, plan.corpus.path, plan.task, plan.features, self._show, plan.only
+        )
         self._progress.follow(self.job.progress)
 
     def cleanupPage(self) -> None:

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QHeaderView, QPushButton, QTreeWidget, QTreeWidgetItem
 
 from workbench.core.errors import PhonotopeError, Problem
@@ -34,6 +36,7 @@ class TokensPage(Page):
         self._problems: list[Problem] = []
         self.tasks, self.tiers = QComboBox(), QComboBox()
         self.tiers.addItem("The phone tier", None)
+        self.tiers.setEnabled(plan.only is None)
         for name, rule in RULES.items():
             self.tasks.addItem(rule.title, name)
         self.tasks.setPlaceholderText("My own classes")
@@ -95,7 +98,7 @@ class TokensPage(Page):
         corpus, tier = self.plan.corpus, self.plan.task.tier
 
         def read(progress: Progress) -> tuple[LabelCensus, list[Problem]]:
-            return LabelCensus.take(corpus, tier, progress), progress.problems
+            return LabelCensus.take(corpus, tier, self.plan.only, progress), progress.problems
 
         def receive(found: tuple[LabelCensus, list[Problem]]) -> None:
             self.census, self._problems = found
@@ -138,6 +141,13 @@ class TokensPage(Page):
         self.summary.setText(census.summary(task) + unlisted)
         self._show_problems.setText(f"Show {counted(len(self._problems), 'problem')}…")
         self._show_problems.setVisible(bool(self._problems))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """With labels selected, Return gives them their class, and does not move on without it."""
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.assign.isEnabled():
+            self.assign.click()
+        else:
+            event.ignore()
 
     def _reclassify(self, class_name: str) -> None:
         if self.census:

@@ -21,7 +21,7 @@ class Wizard(QWizard):
         self.plan = plan
         self.pages = [kind(plan) for kind in kinds]
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.setWindowTitle(f"{title}: {plan.corpus.path.name}")
+        self.setWindowTitle(f"{title}: {plan.corpus.path.name}" + (", hits only" if plan.only else ""))
         self.setWizardStyle(QWizard.WizardStyle.ClassicStyle)
         self.setOptions(QWizard.WizardOption.NoBackButtonOnStartPage)
         self.setButtonText(QWizard.WizardButton.FinishButton, finish)

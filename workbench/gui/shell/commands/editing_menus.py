@@ -17,6 +17,8 @@ def edit_menu(parts: Parts) -> Menu:
     editor, find_bar = parts.workspace.editor, parts.timeline.find_bar
     on_tier = partial(Command, enabled=parts.has_tier)
 
+    label, on_label = parts.timeline.label, partial(on_tier, in_timeline=True)
+
     def show_symbols() -> None:
         parts.docks.reveal(parts.docks.ipa)
         parts.docks.ipa.currentWidget().setFocus()
@@ -32,6 +34,10 @@ def edit_menu(parts: Parts) -> Menu:
             lambda: editor.document and editor.document.redoable,
             icon="redo",
         ),
+        None,
+        on_label("Cut", label.cut, "Ctrl+X"),
+        on_label("Copy", label.copy, "Ctrl+C"),
+        on_label("Paste", label.paste, "Ctrl+V"),
         None,
         on_tier("Find and replace…", find_bar.open_bar, "Ctrl+F;Ctrl+H"),
         on_tier("Find again", find_bar.find_next, "Ctrl+G"),

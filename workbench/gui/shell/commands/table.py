@@ -2,17 +2,21 @@
 
 from collections.abc import Callable
 
+from PySide6.QtWidgets import QMessageBox
+
 from workbench import __version__
+from workbench.gui.shell.commands.aligning import aligning_rows
 from workbench.gui.shell.commands.actions import Actions
 from workbench.gui.shell.commands.classify_menu import classify_menu
 from workbench.gui.shell.commands.command import Command, Menu
+from workbench.gui.shell.commands.converting import converting_rows
+from workbench.gui.shell.commands.corpus_menu import corpus_rows
 from workbench.gui.shell.commands.editing_menus import boundary_menu, edit_menu, select_menu, tier_menu
 from workbench.gui.shell.commands.file_menu import file_menu
+from workbench.gui.shell.commands.measuring import measuring_rows
 from workbench.gui.shell.commands.parts import Parts
 from workbench.gui.shell.commands.viewing_menus import analysis_menu, play_menu, view_menu
 from workbench.gui.shell.dialogs.command_list import CommandList
-from workbench.gui.widgets.dialogs import Dialog
-from workbench.gui.widgets.text import plain_label
 
 _ABOUT = f"""Phonotope {__version__} lets phoneticians see the shape of speech.
 
@@ -33,6 +37,13 @@ def menus(parts: Parts, actions: Callable[[], Actions]) -> dict[str, Menu]:
         "&Tier": tier_menu(parts),
         "&Analysis": analysis_menu(parts),
         "&Play": play_menu(parts),
+        "C&orpus": [
+            *corpus_rows(parts), None, *aligning_rows(parts),
+            None,
+            *converting_rows(parts),
+            None,
+            *measuring_rows(parts),
+        ],
         "&Classify": classify_menu(parts),
         "&Help": [
             Command(
@@ -43,7 +54,7 @@ def menus(parts: Parts, actions: Callable[[], Actions]) -> dict[str, Menu]:
             Command("Keyboard shortcuts", lambda: CommandList.shortcuts_of(window, actions()).show(), "F1"),
             Command(
                 "About Phonotope",
-                lambda: Dialog(window, "About Phonotope", plain_label(_ABOUT, wrap=True)).open(),
+                lambda: QMessageBox.about(window, "About Phonotope", _ABOUT),
             ),
         ],
     }

@@ -26,7 +26,9 @@ class RecordingDialog(Dialog):
         self.status = plain_label("Sound goes to the file as it comes, so none is lost.", wrap=True)
         self.button = QPushButton("&Record", default=True)
         self._fields = form(("&Speaker's folder", self.speaker), ("&Name", self.name))
-        super().__init__(parent, "Record", self._fields, self._meter, self.status, self.button)
+        super().__init__(
+            parent, "Record", self._fields, form(("Level", self._meter)), self.status, self.button
+        )
         self.recorder = Recorder(self)
         self.recorder.advanced.connect(self._show_level)
         self.recorder.failed.connect(self._fail)

@@ -1,5 +1,7 @@
 """Preferences, and the settings of the analyses."""
 
+from dataclasses import asdict
+
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from workbench.analyses.tracks import VoiceSettings
@@ -49,8 +51,8 @@ class SpectrogramDialog(FormDialog):
 
 class VoiceDialog(FormDialog):
     def __init__(self, parent: QWidget, workspace: Workspace) -> None:
-        self._voices, self._speaker = workspace.voices, workspace.speaker
-        self.form = ParameterForm(self._voices.of(self._speaker))
+        self._catalogue, self._speaker = workspace.catalogue, workspace.speaker
+        self.form = ParameterForm(self._catalogue.voice_of(self._speaker))
         heading = plain_label(f"Speaker: {self._speaker}", bold=True)
         super().__init__(
             parent,
@@ -61,4 +63,4 @@ class VoiceDialog(FormDialog):
         )
 
     def apply(self) -> None:
-        self._voices.change(self._speaker, VoiceSettings(**self.form.values))
+        self._catalogue.change({"speakers": {self._speaker: asdict(VoiceSettings(**self.form.values))}})

@@ -1,0 +1,196 @@
+"""Finding tokens in the index. A pattern is tried once for each different label, not for each token."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from workbench.core.errors import PhonotopeError
+from workbench.core.tokens import Token
+from workbench.core.wording import listed
+from workbench.corpus.index import ALPHABETS, Index
+from workbench.corpus.pairing import plain_name
+from workbench.corpus.query import Query, label_test
+
+Items = NDArray[np.int64]
+"""Places in the index's arrays."""
+
+COLUMNS = (
+    "file",
+    "speaker",
+    "tier",
+    "start_s",
+    "end_s",
+    "label",
+    "duration_ms",
+    "previous",
+    "following",
+    "word",
+)
+
+_CONTEXT_ITEMS = 3
+_TOLERANCE_MS = 1e-6
+
+
+@dataclass(frozen=True, eq=False)
+class Hits:
+    index: Index
+    query: Query
+    items: Items
+
+    def __len__(self) -> int:
+        return len(self.items)
+
+    def taking(self, rows: NDArray[np.int64] | NDArray[np.bool_] | slice) -> Self:
+        return replace(self, items=self.items[rows])
+
+    def neighbours(self, step: int) -> NDArray[np.int32]:
+        """The label some items further on, or the empty one past the tier's end."""
+        index, other = self.index, np.clip(self.items + step, 0, max(len(self.index.label_of) - 1, 0))
+        is_there = (other == self.items + step) & (index.tier_of[other] == index.tier_of[self.items])
+        return np.where(is_there, index.label_of[other], 0)
+
+    @cached_property
+    def words(self) -> NDArray[np.int32]:
+        """The label of the word around each token's middle."""
+        index = self.index
+        tiers, middles = (
+            index.word_tier_of[index.tier_of[self.items]],
+            (index.starts[self.items] + index.ends[self.items]) / 2,
+        )
+        found = np.searchsorted(index.places, tiers + 1j * middles, side="right") - 1
+        return np.where(
+            (found >= 0) & (index.tier_of[found] == tiers) & (middles <= index.ends[found]),
+            index.label_of[found],
+            0,
+        )
+
+    @property
+    def durations_ms(self) -> NDArray[np.float64]:
+        return 1000 * (self.index.ends[self.items] - self.index.starts[self.items])
+
+    def column(self, name: str) -> NDArray[np.float64] | NDArray[np.object_]:
+        """One of `COLUMNS`."""
+        values, texts = self._coded(name)
+        return values.astype(np.float64) if texts is None else np.array(texts, object)[values]
+
+    def sorted_by(self, name: str, *, descending: bool = False) -> Self:
+        values, texts = self._coded(name)
+        if texts is not None and name != "file":
+            rank_of = {text: rank for rank, text in enumerate(sorted(set(texts), key=plain_name))}
+            values = np.array([rank_of[text] for text in texts], np.int64)[values]
+        return self.taking(np.argsort(-values if descending else values, kind="stable"))
+
+    def _coded(self, name: str) -> tuple[NDArray[Any], list[str] | None]:
+        """A column as numbers, and the text that each stands for if it is text."""
+        index, items = self.index, self.items
+        match name:
+            case "file":
+                return index.tier_of[items], [row.recording.name for row in index.tiers]
+            case "speaker":
+                return index.tier_of[items], [row.speaker for row in index.tiers]
+            case "tier":
+                return index.tier_of[items], [row.name for row in index.tiers]
+            case "start_s" | "end_s":
+                return (index.starts if name == "start_s" else index.ends)[items], None
+            case "duration_ms":
+                return self.durations_ms.round(6), None
+            case "word":
+                return self.words, index.labels
+        return self.neighbours({"previous": -1, "label": 0, "following": 1}[name]), index.labels
+
+    def context(self, row: int) -> tuple[str, str, str]:
+        """The labels before one hit, those after it, and its word."""
+        one, labels = self.taking(slice(row, row + 1)), self.index.labels
+        before, after = (
+            " ".join(labels[one.neighbours(step)[0]] or "·" for step in steps)
+            for steps in (range(-_CONTEXT_ITEMS, 0), range(1, _CONTEXT_ITEMS + 1))
+        )
+        return before, after, labels[one.words[0]]
+
+    def token(self, row: int) -> Token:
+        index, item = self.index, self.items[row]
+        recording, entry, tier, speaker = index.tiers[index.tier_of[item]]
+        channel = index.settings.channel_of(
+            speaker, entry.sound.channels if entry.sound else 1, entry.channels
+        )
+        times = float(index.starts[item]), float(index.ends[item])
+        return Token(recording, speaker, tier, *times, index.labels[index.label_of[item]], channel)
+
+    def tokens(self) -> list[Token]:
+        """By recording, channel and time, as corpus jobs take them."""
+        order = {recording.name: place for place, recording in enumerate(self.index.corpus.recordings)}
+        tokens = map(self.token, range(len(self)))
+        return sorted(
+            tokens, key=lambda token: (order[token.recording.name], token.channel or 0, token.start_s)
+        )
+
+
+def search(index: Index, query: Query) -> Hits:
+    """With no pattern for the label, every labelled item counts."""
+    tiers = index.tiers_named([query.tier], points_too=True) if query.tier else index.phone_tiers
+    if not len(tiers):
+        wanted = f"a tier '{query.tier}'" if query.tier else "a phone tier"
+        raise PhonotopeError(
+            f"No recording has {wanted}. The tiers are: {listed(list(index.tier_names)) or 'none'}."
+        )
+    if query.speaker.strip():
+        speakers = _speakers(index, query.speaker)
+        tiers = tiers[[index.tiers[each].speaker in speakers for each in tiers.tolist()]]
+    hits = Hits(index, query, np.flatnonzero(index.items_on(tiers)))
+    if query.label.strip():
+        hits = hits.taking(_matching(hits, index.label_of[hits.items], query.label))
+    else:
+        hits = hits.taking(
+            np.array([bool(label.strip()) for label in index.labels])[index.label_of[hits.items]]
+        )
+    if query.min_ms or query.max_ms:
+        durations = hits.durations_ms
+        hits = hits.taking(
+            (durations >= query.min_ms - _TOLERANCE_MS)
+            & (durations <= (query.max_ms or np.inf) + _TOLERANCE_MS)
+        )
+    for pattern, step in ((query.previous, -1), (query.following, 1)):
+        if pattern.strip():
+            hits = hits.taking(_matching(hits, hits.neighbours(step), pattern))
+    if query.word.strip():
+        if not len(index.word_tiers):
+            raise PhonotopeError("No recording has a word tier. Say which it is under Speakers and tiers.")
+        hits = hits.taking(_matching(hits, hits.words, query.word, as_phones=False))
+    return hits
+
+
+def _matching(
+    hits: Hits, labels: NDArray[np.int32], pattern: str, *, as_phones: bool = True
+) -> NDArray[np.bool_]:
+    index, test = hits.index, label_test(pattern)
+    readings = [*ALPHABETS, None]
+    reading_of = np.full(len(index.tiers), len(ALPHABETS), np.int64)
+    if as_phones:
+        # Asking for a class says that the tier holds phones, whatever its name.
+        phones = slice(None) if pattern.strip().startswith("[") else index.phone_tiers
+        reading_of[phones] = index.alphabet_of[phones]
+    codes = labels.astype(np.int64) * len(readings) + reading_of[index.tier_of[hits.items]]
+    matches = np.zeros(len(index.labels) * len(readings), np.bool_)
+    matches[codes] = True
+    for code in np.flatnonzero(matches).tolist():
+        matches[code] = test(index.labels[code // len(readings)], readings[code % len(readings)])
+    return matches[codes]
+
+
+def _speakers(index: Index, wanted: str) -> set[str]:
+    field, has_field, value = (plain_name(part.strip()) for part in wanted.partition("="))
+    names = {plain_name(name.strip()) for name in (wanted, *wanted.split(","))}
+    everyone = {row.speaker for row in index.tiers}
+
+    def has_value(speaker: str) -> bool:
+        return any(
+            (plain_name(key), plain_name(own)) == (field, value)
+            for key, own in index.settings.metadata_of(speaker).items()
+        )
+
+    if found := {each for each in everyone if plain_name(each) in names or (has_field and has_value(each))}:
+        return found
+    raise PhonotopeError(f"No speaker is '{wanted}'. The speakers are: {listed(sorted(everyone))}.")

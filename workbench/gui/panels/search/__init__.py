@@ -1,0 +1,1 @@
+"""Finding tokens throughout the corpus."""

@@ -1,0 +1,100 @@
+"""Looking over the whole corpus, and acting on the hits of a search."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from workbench.core.errors import PhonotopeError
+from workbench.core.tokens import Token
+from workbench.core.wording import counted
+from workbench.corpus.search import Hits
+from workbench.gui.panels.wizard.page import Plan
+from workbench.gui.panels.wizard.wizards import training_wizard
+from workbench.gui.shell.commands.command import Command, Menu
+from workbench.gui.shell.commands.parts import Parts
+from workbench.gui.shell.dialogs.measuring import MeasureDialog
+from workbench.gui.shell.dialogs.speakers import SpeakersDialog
+from workbench.gui.widgets.dialogs import ask_file_to_write, ask_folder, ask_name
+from workbench.gui.widgets.unsaved import after_saving
+from workbench.phonology.tasks import Task
+from workbench.phonology.trigraphs import with_symbols
+
+HITS_MENU = "Hits"
+
+
+def corpus_rows(parts: Parts) -> Menu:
+    window, workspace, docks = parts.window, parts.workspace, parts.docks
+    on_corpus = partial(Command, enabled=parts.has_corpus)
+
+    def show_speakers() -> None:
+        if not (index := workspace.catalogue.index):
+            raise PhonotopeError("The corpus is being indexed. Try again in a moment.")
+        SpeakersDialog(window, workspace.catalogue, index).open()
+
+    def show_search() -> None:
+        docks.reveal(docks.search)
+        docks.search.activateWindow()
+        docks.search.setFocus()
+
+    def check() -> None:
+        docks.reveal(docks.check)
+        docks.check.start()
+
+    return [
+        on_corpus("Speakers and tiers…", show_speakers),
+        on_corpus("Check the corpus", lambda: after_saving(window, workspace.shelf, check)),
+        None,
+        on_corpus("Search the corpus", show_search, "Ctrl+Shift+F", icon="text-search", short_title="Search"),
+        (HITS_MENU, _hits_menu(parts)),
+    ]
+
+
+def _hits_menu(parts: Parts) -> Menu:
+    window, workspace, searcher = parts.window, parts.workspace, parts.workspace.searcher
+
+    def on_hits(title: str, act: Callable[[Hits], object]) -> Command:
+        return Command(title, lambda: searcher.hits and act(searcher.hits), enabled=lambda: searcher.hits)
+
+    def with_tokens(hits: Hits, then: Callable[[list[Token]], object]) -> None:
+        after_saving(
+            window, workspace.shelf, lambda: workspace.disk.run(hits.tokens, then, workspace.notices.warn)
+        )
+
+    def relabel(hits: Hits) -> None:
+        if (
+            label := ask_name(
+                window, f"New label for {counted(len(hits), 'hit')}", hits.token(0).label, "&Label"
+            )
+        ) is not None:
+            after_saving(window, workspace.shelf, lambda: searcher.relabel(hits, with_symbols(label)))
+
+    def export_table(hits: Hits) -> None:
+        if path := ask_file_to_write(
+            window, "Export the hits", hits.index.corpus.folder / "hits.csv", "Tables"
+        ):
+            searcher.export_table(hits, path)
+
+    def export_clips(hits: Hits) -> None:
+        if folder := ask_folder(window, "Folder for the clips", hits.index.corpus.folder.parent):
+            searcher.export_clips(hits, folder)
+
+    def train(hits: Hits) -> None:
+        plan = Plan(workspace, hits.index.corpus, Task("phone", tier=hits.query.tier or None))
+        with_tokens(hits, lambda tokens: training_wizard(window, replace(plan, only=tokens)).show())
+
+    return [
+        on_hits(
+            "Measure the hits…",
+            lambda hits: with_tokens(hits, lambda tokens: MeasureDialog(window, workspace, tokens).open()),
+        ),
+        on_hits("Train on the hits…", train),
+        on_hits("Export the hits as a table…", export_table),
+        on_hits("Export the hits as clips…", export_clips),
+        None,
+        on_hits("Relabel the hits…", relabel),
+        Command(
+            "Undo the relabelling",
+            lambda: after_saving(window, workspace.shelf, searcher.undo_relabelling),
+            enabled=lambda: searcher.relabellings,
+        ),
+    ]

@@ -1,0 +1,59 @@
+"""A table that asks only for the cells in view, so it can have a million rows."""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtWidgets import QTableView
+
+from workbench.gui.widgets.text import named
+
+Index = QModelIndex | QPersistentModelIndex
+
+
+class RowsModel(QAbstractTableModel):
+    def __init__(self, parent: QObject, titles: Sequence[str], right_aligned: Sequence[int] = ()) -> None:
+        super().__init__(parent)
+        self.titles, self._right_aligned = list(titles), right_aligned
+        self._count = 0
+        self.cells: Callable[[int], Sequence[str]] = lambda _: ()
+
+    def show_rows(self, count: int, cells: Callable[[int], Sequence[str]]) -> None:
+        self.beginResetModel()
+        self._count, self.cells = count, lru_cache(maxsize=256)(cells)
+        self.endResetModel()
+
+    def rowCount(self, parent: Index | None = None) -> int:
+        return self._count
+
+    def columnCount(self, parent: Index | None = None) -> int:
+        return len(self.titles)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> str | None:
+        is_title = role == Qt.ItemDataRole.DisplayRole and orientation == Qt.Orientation.Horizontal
+        return self.titles[section] if is_title else None
+
+    def data(self, index: Index, role: int = 0) -> object:
+        if role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.EditRole):
+            return self.cells(index.row())[index.column()]
+        if role == Qt.ItemDataRole.TextAlignmentRole and index.column() in self._right_aligned:
+            return Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+        return None
+
+
+def rows_view(name: str, model: RowsModel, widths: Sequence[int]) -> QTableView:
+    """One row is chosen at a time, and the last column takes the room that is left."""
+    view = named(QTableView(showGrid=False, wordWrap=False), name)
+    view.setModel(model)
+    view.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+    view.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+    view.setTabKeyNavigation(False)
+    view.setAlternatingRowColors(True)
+    view.verticalHeader().hide()
+    view.verticalHeader().setMinimumSectionSize(10)
+    view.verticalHeader().setDefaultSectionSize(view.fontMetrics().height() + 4)
+    view.horizontalHeader().setHighlightSections(False)
+    view.horizontalHeader().setStretchLastSection(True)
+    for column, width in enumerate(widths):
+        view.setColumnWidth(column, width)
+    return view
