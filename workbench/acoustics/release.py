@@ -4,6 +4,7 @@ The constants were chosen on five speakers of EmoDB; `tests/benchmarks/measureme
 """
 
 import math
+from functools import cache
 
 import numpy as np
 import scipy.fft
@@ -29,6 +30,7 @@ _LEAD_BELOW_VOWEL_DB = 22
 _MIN_LEAD_MS = 25
 _MIN_LAG_MS = 4
 _SILENCE = 1e-14
+_FFT_STEP = 1024
 
 
 def find_release(samples: NDArray[np.float32], is_voiced: NDArray[np.bool_]) -> tuple[float, float]:
@@ -48,11 +50,15 @@ def find_release(samples: NDArray[np.float32], is_voiced: NDArray[np.bool_]) -> 
 def _band_powers(samples: NDArray[np.float32], total_ms: int) -> NDArray[np.float64]:
     """The power of each millisecond, in the band of the burst and in that of the voice."""
     per_ms = len(samples) // total_ms
-    length = scipy.fft.next_fast_len(len(samples), real=True)
+    length = math.ceil(len(samples) / _FFT_STEP) * _FFT_STEP
     spectrum = scipy.fft.rfft(samples * fade(len(samples), 10 * per_ms), length)
-    gains = [band_gain(length, *band, per_ms * 1000) for band in (_BURST_BAND_HZ, _VOICE_BAND_HZ)]
-    bands = scipy.fft.irfft(spectrum * gains, length)[:, : len(samples)]
+    bands = scipy.fft.irfft(spectrum * _gains(length, per_ms * 1000), length)[:, : len(samples)]
     return np.square(bands, dtype=np.float64).reshape(2, total_ms, per_ms).mean(axis=2) + _SILENCE
+
+
+@cache
+def _gains(length: int, rate_hz: int) -> NDArray[np.float32]:
+    return np.array([band_gain(length, *band, rate_hz) for band in (_BURST_BAND_HZ, _VOICE_BAND_HZ)])
 
 
 def _burst(power: NDArray[np.float64], end: int) -> int | None:

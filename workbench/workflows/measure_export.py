@@ -19,10 +19,12 @@ from workbench.workflows.compute import Compute
 from workbench.workflows.exporting import Export
 from workbench.workflows.measure_table import MeasureSettings, measure_rows
 from workbench.workflows.measuring import Measured
+from workbench.workflows.new_tiers import TierWriter
 from workbench.workflows.selection import open_segments, select, select_some
 from workbench.workflows.table_files import TokenTable, check_table, write_table
+from workbench.workflows.token_context import context_columns
 from workbench.workflows.voices import read_voices
-from workbench.workflows.vot_tiers import Release, VotTiers, check_tier_folder, releases_in, write_vot_tiers
+from workbench.workflows.vot_tiers import Release, VotTiers, releases_in, write_vot_tiers
 
 
 @dataclass(frozen=True)
@@ -32,7 +34,7 @@ class Chosen:
     folder: Path
     tokens: Sequence[Token]
     task: Task | None = None
-    classes: Sequence[str] | None = None
+    classes: list[str] | None = None
     segments: Segments | None = None
 
 
@@ -47,7 +49,7 @@ class Destination:
         if self.vot_folder:
             if VotGroup.family not in settings.groups:
                 raise PhonotopeError("A tier of voice onset times needs the group 'vot' to be measured.")
-            check_tier_folder(self.vot_folder)
+            TierWriter(self.vot_folder)  # It refuses a folder that it cannot write to.
 
 
 class Outcome(NamedTuple):
@@ -94,10 +96,13 @@ def export_measures(
         if not measured and progress.problems:
             raise FileError(chosen.folder, "no token could be measured")
 
-    table = TokenTable(chosen.tokens, settings.columns, batches(), _record(chosen, settings), chosen.classes)
+    texts = context_columns(chosen.tokens, chosen.folder, progress)
+    if chosen.classes:
+        texts["class"] = chosen.classes
+    table = TokenTable(chosen.tokens, settings.columns, batches(), _record(chosen, settings), texts)
     kept = write_table(destination.table, table)
     folder = destination.vot_folder
-    tiers = write_vot_tiers(releases, chosen.folder, folder, progress) if folder else None
+    tiers = write_vot_tiers(releases, folder, progress) if folder else None
     return Outcome(destination.table, Export(len(chosen.tokens), measured, kept), tiers)
 
 

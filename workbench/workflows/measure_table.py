@@ -17,6 +17,7 @@ from workbench.workflows.compute import Compute
 from workbench.workflows.measuring import Measured, measure_tokens
 from workbench.workflows.stops import stop_test
 from workbench.workflows.table_files import LEADING_COLUMNS, leading_cells, short_numbers
+from workbench.workflows.token_context import context_columns
 from workbench.workflows.voices import read_voices
 
 if TYPE_CHECKING:
@@ -108,4 +109,5 @@ def measure_frame(
         values.append(np.array(short_numbers(batch.values), np.float64))
         notes += batch.notes
     leading = pandas.DataFrame(list(map(leading_cells, tokens)), columns=LEADING_COLUMNS)
-    return leading.join(pandas.DataFrame(np.vstack(values), columns=settings.columns)).assign(note=notes)
+    frame = leading.join(pandas.DataFrame(np.vstack(values), columns=settings.columns))
+    return frame.assign(**context_columns(tokens, corpus_folder, progress), note=notes)

@@ -4,9 +4,10 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from workbench.core.progress import Progress
-from workbench.core.tokens import Token
+from workbench.core.tokens import Recording, Token
 from workbench.corpus.pairing import Corpus
-from workbench.corpus.segments import Segments, read_segments, speaker_and_role
+from workbench.corpus.roles import speaker_and_role
+from workbench.corpus.segments import Segments, read_segments
 from workbench.phonology.phones import read_phone
 
 _STOPS = set("pbtdʈɖcɟkɡqɢɓɗʄɠʛ") | {"kp", "ɡb"}
@@ -31,10 +32,9 @@ def stop_test(
 
 
 def _segments_of(tokens: Sequence[Token], folder: Path, progress: Progress) -> list[Segments]:
-    recordings: dict[str, list[Token]] = {}
-    for token in {(token.recording.sound, token.tier): token for token in tokens}.values():
-        recordings.setdefault(speaker_and_role(token.tier)[1], []).append(token)
+    by_role: dict[str, dict[Recording, None]] = {}
+    for token in tokens:
+        by_role.setdefault(speaker_and_role(token.tier)[1], {})[token.recording] = None
     return [
-        read_segments(Corpus(folder, folder, tuple(dict.fromkeys(t.recording for t in own))), role, progress)
-        for role, own in recordings.items()
+        read_segments(Corpus(folder, folder, tuple(own)), role, progress) for role, own in by_role.items()
     ]

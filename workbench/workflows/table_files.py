@@ -2,7 +2,7 @@
 
 import json
 import platform
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -34,18 +34,19 @@ class TokenTable:
     batches: Iterable[Measured]
     """The same tokens, measured as the table is written."""
     settings: dict[str, Any]
-    classes: Sequence[str] | None = None
+    texts: Mapping[str, Sequence[str]]
+    """Columns that follow the numbers, with a cell for each token."""
 
     @property
     def heading(self) -> list[str]:
-        return [*LEADING_COLUMNS, *self.columns, *([] if self.classes is None else ["class"]), "note"]
+        return [*LEADING_COLUMNS, *self.columns, *self.texts, "note"]
 
     def last_cells(self) -> Iterator[tuple[Measured, Iterable[tuple[str, ...]]]]:
         """Each batch, with what follows the numbers in each of its rows."""
         done = 0
         for batch in self.batches:
-            classes = [] if self.classes is None else [self.classes[done : done + len(batch.tokens)]]
-            yield batch, zip(*classes, batch.notes, strict=True)
+            texts = (column[done : done + len(batch.tokens)] for column in self.texts.values())
+            yield batch, zip(*texts, batch.notes, strict=True)
             done += len(batch.tokens)
 
 
@@ -99,8 +100,9 @@ def _write_csv(file: BinaryIO, table: TokenTable) -> None:
         for token in table.tokens
         for text in (token.recording.name, token.speaker, token.tier, token.label)
     }
-    file.write(byte_order_mark(texts.union(table.classes or ())) + f"{','.join(table.heading)}\n".encode())
     cell = cache(text_cell)
+    file.write(byte_order_mark(texts.union(table.heading, *table.texts.values())))
+    file.write(f"{','.join(map(cell, table.heading))}\n".encode())
     for batch, endings in table.last_cells():
         for token, numbers, ending in zip(batch.tokens, number_cells(batch.values), endings, strict=True):
             where = f"{cell(token.recording.name)},{cell(token.speaker)},{cell(token.tier)}"

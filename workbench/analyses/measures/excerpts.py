@@ -1,5 +1,6 @@
 """Praat's analyses of a recording, each made once and then asked about every token in it."""
 
+from bisect import bisect_left
 from collections.abc import Callable
 from functools import cached_property
 from typing import Any
@@ -10,7 +11,7 @@ from parselmouth import PraatError
 from parselmouth.praat import call
 
 from workbench.analyses.praat import CONTEXT_S, analyse, praat_sound
-from workbench.analyses.tracks import BLOCK_S, VoiceSettings, blocks_over
+from workbench.analyses.tracks import VoiceSettings, blocks_over
 from workbench.core.tokens import Span
 from workbench.formats.audio import Sound
 
@@ -59,6 +60,8 @@ class Excerpts:
 
     def __init__(self, sound: Sound) -> None:
         self._sound = sound
+        self._blocks = blocks_over((0, sound.duration_s), sound.duration_s)
+        self._ends_s = [end for _, end in self._blocks]
         self._made: dict[tuple[Span, VoiceSettings], Excerpt] = {}
 
     def at(self, time_s: float, voice: VoiceSettings) -> Excerpt:
@@ -73,10 +76,8 @@ class Excerpts:
         return self._of(span, voice)
 
     def _block_at(self, time_s: float) -> Span:
-        duration_s = self._sound.duration_s
-        # The editor gives a time on the edge of two blocks to the earlier.
-        time_s = min(max(time_s, BLOCK_S), duration_s)
-        return blocks_over((time_s - BLOCK_S / 2, time_s), duration_s)[-1]
+        """As in the editor, a time on the edge of two blocks belongs to the earlier."""
+        return self._blocks[min(bisect_left(self._ends_s, time_s), len(self._blocks) - 1)]
 
     def _of(self, span: Span, voice: VoiceSettings) -> Excerpt:
         if (span, voice) not in self._made:

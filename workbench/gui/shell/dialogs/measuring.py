@@ -20,7 +20,7 @@ from workbench.core.errors import FileError
 from workbench.core.progress import Progress
 from workbench.core.tokens import Token
 from workbench.core.wording import counted
-from workbench.corpus.segments import speaker_and_role
+from workbench.corpus.roles import speaker_and_role
 from workbench.gui.widgets.dialogs import FormDialog, ask_file_to_write, form
 from workbench.gui.widgets.path_field import PathField
 from workbench.gui.widgets.text import plain_label
@@ -60,7 +60,7 @@ class MeasureDialog(FormDialog):
         self.target = PathField("Table", self._corpus.folder, self._browse)
         self.target.setFocusProxy(self.target.field)
         self.target.suggest(_free_path(self._corpus.folder))
-        self.vot_tier = QCheckBox("Also add a tier '&vot' to correct, in the TextGrids that have none")
+        self.vot_tier = QCheckBox("Also add a tier '&vot' to the TextGrids, to correct the estimates in")
 
         source = (
             form(("Every labelled interval &of", self.tier))
