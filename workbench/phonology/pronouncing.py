@@ -7,12 +7,9 @@ from collections.abc import Callable
 Pronunciation = tuple[str, ...]
 LookUp = Callable[[str], list[Pronunciation]]
 
-ENGLISH_PHONES = frozenset(
-    re.findall(
-        r"\w+",
-        "AA AE AH AO AW AY B CH D DH EH ER EY F G HH IH IY JH K L M N NG OW OY P R S SH T TH UH UW V W Y Z ZH",
-    )
-)
+_VOWELS = "AA AE AH AO AW AY EH ER EY IH IY OW OY UH UW"
+_CONSONANTS = "B CH D DH F G HH JH K L M N NG P R S SH T TH V W Y Z ZH"
+ENGLISH_PHONES = frozenset(f"{_VOWELS} {_CONSONANTS}".split())
 
 _LONGEST_WORD = 40
 _SIBILANTS = {"S", "Z", "SH", "ZH", "CH", "JH"}
@@ -39,81 +36,22 @@ _BEGINNINGS = {"un": "AH N", "re": "R IY", "dis": "D IH S", "mis": "M IH S", "no
 _SHORTEST_PART = 4
 
 _LONG = "(?=[^aeiouwxyr](?:e[sd]?|ing)$)"
-_SPELLINGS = [
-    (re.compile(pattern.replace("_", _LONG)), tuple(phones.split()))
-    for rule in [
-        "tion>SH AH N",
-        "sion>ZH AH N",
-        "ture>CH ER",
-        "[ct]ious>SH AH S",
-        "ous$>AH S",
-        "eigh>EY",
-        "igh>AY",
-        "[ao]ugh>AO",
-        "tch>CH",
-        "sch>SH",
-        "chr>K R",
-        "ch>CH",
-        "sh>SH",
-        "ph>F",
-        "th>TH",
-        "wh>W",
-        "ck>K",
-        "^gh>G",
-        "gh>",
-        "^[kg]n>N",
-        "^wr>R",
-        "^ps>S",
-        "dg>JH",
-        "ng>NG",
-        "nk>NG K",
-        "qu>K W",
-        "^x>Z",
-        "x>K S",
-        "mb$>M",
-        "c(?=[eiy])>S",
-        "g(?=[ey])>JH",
-        "[cq]>K",
-        "j>JH",
-        "(?<=[^aeiou])le$>AH L",
-        "(?<=[aeioubdglmnrvwy])s$>Z",
-        "(?<=[aeiou])h(?![aeiouy])>",
-        "h>HH",
-        "ee|ea|ie|ey$>IY",
-        "oo|ew|ue|eu>UW",
-        "a[iy]|e[iy]>EY",
-        "o[iy]>OY",
-        "oa|oe|ow$>OW",
-        "o[uw]>AW",
-        "a[uw]>AO",
-        "(?<=...)[ao]r$>ER",
-        "ar(?![aeiouyr])>AA R",
-        "or>AO R",
-        "[eiu]r(?!r)>ER",
-        "^y|y(?=[aeiou])>Y",
-        "a_>EY",
-        "e_>IY",
-        "[iy]_>AY",
-        "o_>OW",
-        "u_>UW",
-        "(?<=..[^aeiou])e(?=[sd]?$)>",
-        "a$>AH",
-        "[eiy]$>IY",
-        "o$>OW",
-        "u$>UW",
-        "i(?=[aou])>IY",
-        "(?<=...)[aeo](?=[lmns]$)>AH",
-        "o(?=[^aeiou][aeiou])>OW",
-        "u(?=[^aeiou][aeiou])>UW",
-        "a>AE",
-        "e>EH",
-        "[iy]>IH",
-        "o>AA",
-        "u>AH",
-    ]
-    for pattern, phones in [rule.split(">")]
-]
+_RULES = """
+    tion>SH AH N; sion>ZH AH N; ture>CH ER; [ct]ious>SH AH S; ous$>AH S; eigh>EY; igh>AY; [ao]ugh>AO;
+    tch>CH; sch>SH; chr>K R; ch>CH; sh>SH; ph>F; th>TH; wh>W; ck>K; ^gh>G; gh>; ^[kg]n>N; ^wr>R; ^ps>S;
+    dg>JH; ng>NG; nk>NG K; qu>K W; ^x>Z; x>K S; mb$>M; c(?=[eiy])>S; g(?=[ey])>JH; [cq]>K; j>JH;
+    (?<=[^aeiou])le$>AH L; (?<=[aeioubdglmnrvwy])s$>Z; (?<=[aeiou])h(?![aeiouy])>; h>HH; ee|ea|ie|ey$>IY;
+    oo|ew|ue|eu>UW; a[iy]|e[iy]>EY; o[iy]>OY; oa|oe|ow$>OW; o[uw]>AW; a[uw]>AO; (?<=...)[ao]r$>ER;
+    ar(?![aeiouyr])>AA R; or>AO R; [eiu]r(?!r)>ER; ^y|y(?=[aeiou])>Y; a_>EY; e_>IY; [iy]_>AY; o_>OW;
+    u_>UW; (?<=..[^aeiou])e(?=[sd]?$)>; a$>AH; [eiy]$>IY; o$>OW; u$>UW; i(?=[aou])>IY;
+    (?<=...)[aeo](?=[lmns]$)>AH; o(?=[^aeiou][aeiou])>OW; u(?=[^aeiou][aeiou])>UW; a>AE; e>EH; [iy]>IH;
+    o>AA; u>AH;
+"""
 """Letters and their sounds, the first that matches. An underscore stands for what makes a vowel long."""
+_SPELLINGS = [
+    (re.compile(letters.replace("_", _LONG)), tuple(phones.split()))
+    for letters, phones in re.findall(r"(\S+)>([A-Z ]*);", _RULES)
+]
 
 
 def guess_pronunciations(word: str, look_up: LookUp) -> list[Pronunciation]:
