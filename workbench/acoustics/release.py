@@ -1,6 +1,7 @@
 """Finding the burst of a stop and the onset of its voicing.
 
-The constants were chosen on five speakers of EmoDB; `tests/benchmarks/measurement.py` scores the other five.
+The constants were chosen on five speakers of EmoDB, and those of voicing lead also on VoxAngeles.
+`tests/benchmarks/measurement.py` scores EmoDB's other five.
 """
 
 import math
@@ -26,8 +27,9 @@ _LATENESS_DB_PER_MS = 0.1
 _VOICE_WINDOW_MS = 9
 _VOWEL_REACH_MS = 40
 _ONSET_BELOW_VOWEL_DB = 10
-_LEAD_BELOW_VOWEL_DB = 22
+_LEAD_BELOW_VOWEL_DB = 28
 _MIN_LEAD_MS = 25
+_LEAD_GAP_MS = 30
 _MIN_LAG_MS = 4
 _SILENCE = 1e-14
 _FFT_STEP = 1024
@@ -81,7 +83,10 @@ def _voice_onset(power: NDArray[np.float64], is_voiced: NDArray[np.bool_], burst
 
     closure = slice(MARGIN_MS, burst)
     hums = is_voiced[closure] & (level_db[closure] > vowel_db - _LEAD_BELOW_VOWEL_DB)
-    if (lead_ms := int(np.cumprod(hums[::-1]).sum())) >= _MIN_LEAD_MS:
-        return burst - lead_ms
+    # Voicing often dies down just before the release, as the pressure in the mouth builds up.
+    gap_ms = int(np.cumprod(~hums[::-1]).sum())
+    hum_ms = int(np.cumprod(hums[::-1][gap_ms:]).sum())
+    if gap_ms <= _LEAD_GAP_MS and hum_ms >= max(_MIN_LEAD_MS, 2 * gap_ms):
+        return burst - gap_ms - hum_ms
     sounds = is_voiced[following] & (level_db[following] > vowel_db - _ONSET_BELOW_VOWEL_DB)
     return following.start + int(sounds.argmax())

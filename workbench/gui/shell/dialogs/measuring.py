@@ -60,7 +60,9 @@ class MeasureDialog(FormDialog):
         self.target = PathField("Table", self._corpus.folder, self._browse)
         self.target.setFocusProxy(self.target.field)
         self.target.suggest(_free_path(self._corpus.folder))
-        self.vot_tier = QCheckBox("Also add a tier '&vot' to the TextGrids, to correct the estimates in")
+        self.vot_tier = QCheckBox(
+            "Also add the voice onset times to the TextGrids, as a tier '&vot' to correct"
+        )
 
         source = (
             form(("Every labelled interval &of", self.tier))
