@@ -2,6 +2,7 @@ import os
 import subprocess
 import sys
 import threading
+import time
 from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
@@ -65,10 +66,10 @@ def test_a_message_for_the_user_arrives_whole_and_spares_the_worker(pool):
 
 
 def test_a_worker_killed_while_idle_costs_no_call(pool):
-    worker = worker_of(pool)
-    worker.kill()
-    wait_until(lambda: is_gone(worker))
-    assert pool.call(abs, -2, timeout_s=PATIENCE_S) == 2
+    for pause_s in (0, 0.005, 0.1):  # Before and after the pool has noticed.
+        worker_of(pool).kill()
+        time.sleep(pause_s)
+        assert pool.call(abs, -2, timeout_s=PATIENCE_S) == 2
 
 
 @pytest.mark.parametrize("delay_s", [0.002, 0.02, 0.08])

@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 
@@ -46,6 +47,20 @@ from workbench.learning.fitting import fit
 Classifier(fit("svm", np.eye(2, dtype=np.float32), np.arange(2)))
 """
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout == "1\n"
+
+
+def test_every_process_saves_the_same_bytes():
+    script = """
+import numpy as np
+from workbench.learning.fitting import LEARNERS, fit
+for learner in LEARNERS:
+    for count in (2, 3):
+        print(fit(learner, np.eye(count, dtype=np.float32), np.arange(count)))
+"""
+    environments = (os.environ | {"PYTHONHASHSEED": seed} for seed in "123")
+    assert (
+        len({subprocess.check_output([sys.executable, "-c", script], env=each) for each in environments}) == 1
+    )
 
 
 def test_a_sample_of_a_large_corpus_keeps_a_rare_class(monkeypatch):

@@ -7,7 +7,7 @@ from tests.workflows.stand_ins import selection_of
 from workbench.analyses.recipes import FEATURE_SETS
 from workbench.core.errors import PhonotopeError
 from workbench.core.progress import Progress
-from workbench.learning import fitting
+from workbench.learning import fitting, folds
 from workbench.learning.fitting import fit
 from workbench.workflows import training
 from workbench.workflows.compute import Compute
@@ -79,7 +79,8 @@ def test_a_fit_that_loses_its_worker_is_tried_once_more(example, compute, monkey
         train(selection_of(example), ACOUSTIC, compute, Progress())
 
 
-def test_accuracy_on_librispeech(shared):
+def test_accuracy_on_librispeech(shared, monkeypatch):
+    monkeypatch.setattr(folds, "MAX_FOLDS", 2)  # Quicker, and the saved classifier is the same.
     folder, scores = shared / "data" / "librispeech", {}
     selection = selection_of(folder / "train", "voicing-topcap")
     unheard = open_segments(folder / "test", None, Progress())

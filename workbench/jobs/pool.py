@@ -62,9 +62,11 @@ class _Lane:
 
     def run(self, call: PoolCall[Result]) -> Result:
         try:
-            future = self._started().schedule(call.function, call.arguments)
-            self._wait(future, call)
-            return future.result()
+            try:
+                return self._attempt(call)
+            except BrokenExecutor:  # The worker died before it took the call, which is not to blame.
+                self.stop()
+                return self._attempt(call)
         except PhonotopeError:
             raise
         except (Cancelled, WorkerLost):
@@ -76,11 +78,12 @@ class _Lane:
         except (Exception, SystemExit) as error:
             raise WorkerLost.from_error(error) from error
 
-    def _wait(self, future: Future[Result], call: PoolCall[Result]) -> None:
+    def _attempt(self, call: PoolCall[Result]) -> Result:
+        future = self._started().schedule(call.function, call.arguments)
         # Counting polls, not the clock, leaves out the time that a laptop sleeps.
         for _ in range(round(call.timeout_s / POLL_S)):
             if wait([future], POLL_S).done:
-                return
+                return future.result()
             overdue = call.cancelled_at and time.monotonic() - call.cancelled_at > _GRACE_S
             if self._closing.is_set() or overdue:
                 raise Cancelled

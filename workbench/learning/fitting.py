@@ -39,6 +39,7 @@ def fit(learner: str, features: NDArray[np.float32], classes: NDArray[np.int64])
         warnings.simplefilter("ignore", FutureWarning)
         pipeline.fit(features, classes)
         graph = to_onnx(pipeline, features[:1], name="classifier", options={"zipmap": False})
+    graph.opset_import.sort(key=lambda opset: opset.domain)  # Each process lists them in its own order.
     return graph.SerializeToString()
 
 
