@@ -48,7 +48,8 @@ def test_each_speaker_keeps_their_settings(start, tmp_path):
     user.choose("Settings for this speaker…")
     dialog = user.find(VoiceDialog)
     user.wait(dialog.isActiveWindow)
-    user.type("80\t60")
+    user.type("80\t")
+    user.type("60")
     user.press("Return")
     assert dialog.form.values["pitch_floor_hz"] == 80
     assert dialog.isVisible()

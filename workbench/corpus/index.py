@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from workbench.core.annotation import Annotation
-from workbench.core.tokens import Recording
+from workbench.core.tokens import Recording, Span, Token
 from workbench.corpus.entries import ITEM, Entry, TierFacts, Vocabulary
 from workbench.corpus.pairing import Corpus
 from workbench.corpus.roles import find_tiers, phone_tier_names, speaker_and_role, speaker_of, word_tier_names
@@ -94,6 +94,17 @@ class Index:
                 first += len(entry.tiers)
             self._found[key] = np.array(found, np.int64)
         return self._found[key]
+
+    def channel_of(self, recording: Recording, speaker: str) -> int | None:
+        entry = self.entries.get(recording.name)
+        return (
+            self.settings.channel_of(speaker, entry.sound.channels, entry.channels)
+            if entry and entry.sound
+            else None
+        )
+
+    def token(self, recording: Recording, speaker: str, tier: str, span: Span, label: str) -> Token:
+        return Token(recording, speaker, tier, *span, label, self.channel_of(recording, speaker))
 
     def items_on(self, tiers: NDArray[np.int64]) -> NDArray[np.bool_]:
         is_chosen = np.zeros(len(self.tiers), np.bool_)

@@ -112,12 +112,9 @@ class Hits:
 
     def token(self, row: int) -> Token:
         index, item = self.index, self.items[row]
-        recording, entry, tier, speaker = index.tiers[index.tier_of[item]]
-        channel = index.settings.channel_of(
-            speaker, entry.sound.channels if entry.sound else 1, entry.channels
-        )
-        times = float(index.starts[item]), float(index.ends[item])
-        return Token(recording, speaker, tier, *times, index.labels[index.label_of[item]], channel)
+        recording, _, tier, speaker = index.tiers[index.tier_of[item]]
+        span = float(index.starts[item]), float(index.ends[item])
+        return index.token(recording, speaker, tier, span, index.labels[index.label_of[item]])
 
     def tokens(self) -> list[Token]:
         """By recording, channel and time, as corpus jobs take them."""

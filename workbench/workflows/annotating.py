@@ -1,7 +1,7 @@
 """Writing a model's predictions as a new tier."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
@@ -11,7 +11,8 @@ from workbench.core.errors import FileError
 from workbench.core.progress import Progress
 from workbench.core.tokens import Recording, Token
 from workbench.core.wording import counted
-from workbench.corpus.segments import Segments, speaker_and_role
+from workbench.corpus.roles import speaker_and_role
+from workbench.corpus.segments import Segments
 from workbench.formats.textgrid import Style, parse_textgrid, textgrid_bytes, textgrid_content
 from workbench.phonology.alphabets import Alphabet
 from workbench.phonology.phones import is_pause, read_phone
@@ -33,6 +34,8 @@ class Annotated:
     tokens: int = 0
     classified: int = 0
     versions_kept: int = 0
+    renamed: int = 0
+    """Files that had another tier of the name, perhaps a corrected one."""
 
     @property
     def summary(self) -> str:
@@ -40,6 +43,8 @@ class Annotated:
             f"Wrote the tier '{self.tier}' to {counted(self.files, 'TextGrid')} in {self.folder}:"
             f" {self.classified:,} of {counted(self.tokens, 'token')} got a prediction."
         )
+        if self.renamed:
+            done += f" In {self.renamed:,} it got a number, as a different tier has that name."
         return f"{done} Earlier versions are kept in {versions_folder()}" if self.versions_kept else done
 
 
@@ -51,6 +56,7 @@ def annotate(
     progress: Progress,
     *,
     every_interval: bool = False,
+    collect: Callable[[list[_Predicted]], object] = lambda _: None,
 ) -> Annotated:
     """Add a tier to copies of the TextGrids below `folder` or, given None, to the TextGrids themselves.
 
@@ -80,7 +86,7 @@ def annotate(
             progress.report(error.problem)
 
     for recording, own in groupby(_predict(model, tokens, compute, progress), lambda each: each[0].recording):
-        predicted = list(own)
+        collect(predicted := list(own))
         if any(name for _, name in predicted) or not progress.has_problem_with(recording.sound):
             write(recording, predicted)
         token_tiers.pop(recording, None)
@@ -132,6 +138,7 @@ def _write(
         write_safely(target, textgrid_bytes(after, style))
         outcome.versions_kept += 1
     outcome.files += 1
+    outcome.renamed += any(not tier.name.endswith(outcome.tier) for tier in after.tiers[len(before.tiers) :])
     outcome.tokens += len(predicted)
     outcome.classified += sum(name is not None for _, name in predicted)
 

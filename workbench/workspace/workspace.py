@@ -224,11 +224,8 @@ class Workspace:
 
     def _follow_speaker(self) -> None:
         """Going to the tier of a speaker who has a channel of their own chooses that channel."""
-        if self.opened:
-            entry = self.catalogue.index and self.catalogue.index.entries.get(self.opened.recording.name)
-            channel = self.catalogue.settings.channel_of(
-                self.speaker, self.opened.facts.channels, entry.channels if entry else {}
-            )
+        if self.opened and (index := self.catalogue.index):
+            channel = index.channel_of(self.opened.recording, self.speaker)
             if channel != self._speakers_channel:
                 self._speakers_channel = channel
                 self.choose_channel(channel)

@@ -18,6 +18,7 @@ from workbench.workspace.workspace import Workspace
 
 _LEFT, _RIGHT = Qt.DockWidgetArea.LeftDockWidgetArea, Qt.DockWidgetArea.RightDockWidgetArea
 _BOTTOM = Qt.DockWidgetArea.BottomDockWidgetArea
+_BOTTOM_SHARE = 0.3
 
 
 class Docks:
@@ -78,8 +79,14 @@ class Docks:
         return bytes(self._window.saveState().toBase64().data()).decode()
 
     def reveal(self, panel: QWidget) -> None:
-        self.by_panel[panel].show()
-        self.by_panel[panel].raise_()
+        dock = self.by_panel[panel]
+        was_hidden = dock.isHidden()
+        dock.show()
+        if was_hidden and self._window.dockWidgetArea(dock) == _BOTTOM:
+            self._window.resizeDocks(
+                [dock], [int(_BOTTOM_SHARE * self._window.height())], Qt.Orientation.Vertical
+            )
+        dock.raise_()
 
     def toggle(self, panel: QWidget) -> None:
         """One that lies behind another comes forward."""

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import (
     QAbstractSpinBox,
@@ -53,9 +53,8 @@ class FormDialog(Dialog):
     def showEvent(self, event: QShowEvent) -> None:
         """Select the first field, so that typing replaces its value and does not add to it."""
         super().showEvent(event)
-        QTimer.singleShot(0, self, self._select_first)
-
-    def _select_first(self) -> None:
+        if self.focusWidget() is None:
+            self.focusNextChild()
         if isinstance(first := self.focusWidget(), QAbstractSpinBox | QLineEdit):
             first.selectAll()
 

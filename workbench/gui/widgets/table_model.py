@@ -29,16 +29,19 @@ class RowsModel(QAbstractTableModel):
     def columnCount(self, parent: Index | None = None) -> int:
         return len(self.titles)
 
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> str | None:
-        is_title = role == Qt.ItemDataRole.DisplayRole and orientation == Qt.Orientation.Horizontal
-        return self.titles[section] if is_title else None
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> object:
+        if orientation != Qt.Orientation.Horizontal:
+            return None
+        return self.titles[section] if role == Qt.ItemDataRole.DisplayRole else self._alignment(section, role)
 
     def data(self, index: Index, role: int = 0) -> object:
         if role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.EditRole):
             return self.cells(index.row())[index.column()]
-        if role == Qt.ItemDataRole.TextAlignmentRole and index.column() in self._right_aligned:
-            return Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-        return None
+        return self._alignment(index.column(), role)
+
+    def _alignment(self, column: int, role: int) -> Qt.AlignmentFlag | None:
+        side = Qt.AlignmentFlag.AlignRight if column in self._right_aligned else Qt.AlignmentFlag.AlignLeft
+        return side | Qt.AlignmentFlag.AlignVCenter if role == Qt.ItemDataRole.TextAlignmentRole else None
 
 
 def rows_view(name: str, model: RowsModel, widths: Sequence[int]) -> QTableView:

@@ -18,7 +18,9 @@ from workbench.gui.panels.timeline.waveform import WaveformLane
 from workbench.gui.widgets.text import plain_label
 from workbench.workspace.workspace import Workspace
 
-_TIERS_SHARE_OF_HEIGHT = 0.4
+_TIERS_SHARE_OF_HEIGHT = 0.35
+_ROOMY_HEIGHT = 520
+"""Below it, the overview and two of the bars give their room to the pictures."""
 
 
 class TimelinePanel(QWidget):
@@ -62,9 +64,8 @@ class TimelinePanel(QWidget):
         workspace.view.selected.connect(self._scroll_to_tier)
 
     def _arrange(self) -> None:
-        line = self.fontMetrics().height()
-        for lane, height in ((self.overview, 26), (self.ruler, line + 2), (self.play_bars, 3 * (line + 1))):
-            lane.setFixedHeight(height)
+        self.overview.setFixedHeight(26)
+        self.ruler.setFixedHeight(self.fontMetrics().height() + 2)
         self.play_bars.setCursor(Qt.CursorShape.PointingHandCursor)
         self._tier_area.setWidget(self.tiers)
         self._tier_area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -121,6 +122,9 @@ class TimelinePanel(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_tiers()
+        is_roomy = self.height() >= _ROOMY_HEIGHT
+        self.overview.setVisible(is_roomy)
+        self.play_bars.setFixedHeight((3 if is_roomy else 1) * self.play_bars.bar_height)
         self._workspace.pictures.columns = max(
             round((self.width() - LEFT_GUTTER - RIGHT_GUTTER) * self.devicePixelRatio()), 100
         )

@@ -12,8 +12,12 @@ from workbench.gui.widgets.colours import colours
 
 
 class PlayBars(Lane):
+    @property
+    def bar_height(self) -> int:
+        return self.fontMetrics().height() + 1
+
     def _bars(self) -> Iterator[tuple[QRectF, Span, str]]:
-        (start, end), area, height = self.span, self.area, self.height() / 3
+        (start, end), area, height = self.span, self.area, self.bar_height
         cuts = sorted({start, end, *(edge for edge in self.view.selection if start < edge < end)})
         for part in pairwise(cuts):
             yield self.rectangle_of(part, 0, height), part, f"{part[1] - part[0]:.4f}"

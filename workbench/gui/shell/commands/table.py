@@ -5,8 +5,8 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QMessageBox
 
 from workbench import __version__
-from workbench.gui.shell.commands.aligning import aligning_rows
 from workbench.gui.shell.commands.actions import Actions
+from workbench.gui.shell.commands.aligning import aligning_rows
 from workbench.gui.shell.commands.classify_menu import classify_menu
 from workbench.gui.shell.commands.command import Command, Menu
 from workbench.gui.shell.commands.converting import converting_rows
@@ -38,7 +38,9 @@ def menus(parts: Parts, actions: Callable[[], Actions]) -> dict[str, Menu]:
         "&Analysis": analysis_menu(parts),
         "&Play": play_menu(parts),
         "C&orpus": [
-            *corpus_rows(parts), None, *aligning_rows(parts),
+            *corpus_rows(parts),
+            None,
+            *aligning_rows(parts),
             None,
             *converting_rows(parts),
             None,

@@ -1,0 +1,230 @@
+"""Phonotope from a notebook or a script.
+
+>>> from workbench.api import open_corpus
+>>> corpus = open_corpus("my corpus")
+>>> vowels = corpus.measure(corpus.search("[vowel]", min_ms=50))
+"""
+
+import os
+import sys
+import warnings
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from importlib.machinery import ModuleSpec
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from workbench.analyses.recipes import feature_set
+from workbench.core.errors import PhonotopeError
+from workbench.core.progress import Progress
+from workbench.core.tokens import Token
+from workbench.core.wording import listed
+from workbench.corpus.index import Index
+from workbench.corpus.query import Query
+from workbench.corpus.search import search
+from workbench.corpus.segments import Segments
+from workbench.workflows import annotating, evaluating, model_file, training
+from workbench.workflows.assessment import Assessment
+from workbench.workflows.compute import Compute
+from workbench.workflows.describing import describe_corpus
+from workbench.workflows.measure_table import MeasureSettings, measure_frame
+from workbench.workflows.model import Model
+from workbench.workflows.searching import check_corpus, hit_columns, open_index, saved_query, unread_files
+from workbench.workflows.selection import open_segments, open_task, select_some
+
+__all__ = [
+    "Corpus",
+    "PhonotopeError",
+    "PhonotopeWarning",
+    "load_model",
+    "open_corpus",
+    "save_model",
+    "scores",
+]
+
+Location = str | os.PathLike[str]
+
+_PLACE = ["file", "speaker", "tier", "start_s", "end_s", "label"]
+_DEFAULTS = MeasureSettings()
+
+
+class PhonotopeWarning(UserWarning):
+    """Something wrong with one file, which did not stop the work on the others."""
+
+
+def open_corpus(
+    path: Location, *, jobs: int | None = None, device: str = "auto", scheduler: str | None = None
+) -> "Corpus":
+    """Open a folder, or one recording. The options are those of the commands."""
+    corpus = Corpus(Path(path).expanduser().absolute(), jobs, device, scheduler)
+    with _reporting() as progress:
+        progress.report(*unread_files(open_index(corpus.path, progress)))
+    return corpus
+
+
+def load_model(path: Location) -> Model:
+    return model_file.load_model(Path(path).expanduser())
+
+
+def save_model(model: Model, path: Location) -> None:
+    """A file that it replaces is kept as an earlier version."""
+    model_file.save_model(model, Path(path).expanduser())
+
+
+def scores(model: Model) -> pd.DataFrame:
+    """A model's validation by speaker, beside that of its acoustic baseline."""
+    return _scores(model.validation)
+
+
+@dataclass(frozen=True)
+class Corpus:
+    """Each call sees the files as they are then."""
+
+    path: Path
+    jobs: int | None
+    device: str
+    scheduler: str | None
+
+    def speakers(self) -> pd.DataFrame:
+        """One row for each speaker, with their metadata."""
+        rows = describe_corpus(self._index())["speakers"]
+        return pd.DataFrame(
+            [row | {f"speaker_{name}": value for name, value in row["metadata"].items()} for row in rows]
+        ).drop(columns="metadata")
+
+    def check(self) -> pd.DataFrame:
+        """One row for each finding of `phonotope check`."""
+        rows = [
+            (each.kind, str(each.path), each.tier, *(each.span or (None, None)), each.text)
+            for each in check_corpus(self.path, Progress())
+        ]
+        return pd.DataFrame(rows, columns=["kind", "file", "tier", "start_s", "end_s", "text"])
+
+    def search(self, label: str = "", *, saved: str | None = None, **conditions: Any) -> pd.DataFrame:
+        """One row for each hit.
+
+        Args:
+            label: Labels with spaces between them, a `/regular expression/` or a `[phonetic class]`.
+            saved: The name of a saved query to start from.
+            conditions: Any of `previous`, `following`, `word`, `speaker`, `min_ms`, `max_ms` and `tier`.
+        """
+        index = self._index()
+        start = Query() if saved is None else saved_query(index, saved)
+        return pd.DataFrame(
+            hit_columns(search(index, replace(start, label=label or start.label, **conditions)))
+        )
+
+    def measure(
+        self,
+        hits: pd.DataFrame | None = None,
+        *,
+        groups: Sequence[str] = _DEFAULTS.groups,
+        points: Sequence[int] = _DEFAULTS.points,
+    ) -> pd.DataFrame:
+        """The table of `phonotope measure`, for any rows of a search or else for every phone."""
+        hits = self.search("[vowel, consonant]") if hits is None else hits
+        index, settings = self._index(), MeasureSettings(tuple(groups), tuple(points))
+        tokens = _tokens(index, hits)
+        order = sorted(
+            range(len(tokens)),
+            key=lambda row: (tokens[row].recording.name, tokens[row].channel or 0, tokens[row].start_s),
+        )
+        with self._job() as (compute, progress):
+            frame = measure_frame(
+                [tokens[row] for row in order], index.corpus.folder, settings, compute, progress
+            )
+        return frame.set_axis(order).sort_index().set_axis(hits.index)
+
+    def train(
+        self,
+        task: Location = "voicing",
+        features: str = "auto",
+        *,
+        hits: pd.DataFrame | None = None,
+        tier: str | None = None,
+    ) -> Model:
+        """Validate by speaker and fit, on the task's tokens or on those of them that are among `hits`."""
+        chosen, measured = open_task(os.fspath(task), tier), feature_set(features)
+        only = None if hits is None else _tokens(self._index(), hits)
+        with self._job() as (compute, progress):
+            segments = open_segments(self.path, chosen.tier, progress).keeping(only)
+            return training.train(select_some(segments, chosen), measured, compute, progress)
+
+    def evaluate(self, model: Model, *, snr_db: float | None = None) -> pd.DataFrame:
+        """A model's scores on this corpus, beside those of its acoustic baseline."""
+        with self._job() as (compute, progress):
+            return _scores(
+                evaluating.evaluate(model, self._segments(model, progress), compute, progress, snr_db=snr_db)
+            )
+
+    def annotate(self, model: Model, folder: Location) -> pd.DataFrame:
+        """Write TextGrids with a new tier of predictions into a folder, and return the predictions."""
+        predictions: list[tuple[Token, str | None]] = []
+        with self._job() as (compute, progress):
+            segments = self._segments(model, progress)
+            annotating.annotate(
+                model, segments, Path(folder).expanduser(), compute, progress, collect=predictions.extend
+            )
+        rows = [(token.recording.name, *token[1:6], name) for token, name in predictions]
+        return pd.DataFrame(rows, columns=[*_PLACE, "prediction"])
+
+    def _index(self) -> Index:
+        return open_index(self.path, Progress())
+
+    def _segments(self, model: Model, progress: Progress) -> Segments:
+        return open_segments(self.path, model.task.tier, progress)
+
+    @contextmanager
+    def _job(self) -> Iterator[tuple[Compute, Progress]]:
+        with (
+            _reporting() as progress,
+            _script_hidden(),
+            Compute(jobs=self.jobs, device=self.device, scheduler=self.scheduler) as compute,
+        ):
+            yield compute, progress
+
+
+@contextmanager
+def _reporting() -> Iterator[Progress]:
+    progress = Progress()
+    try:
+        yield progress
+    finally:
+        for problem in progress.problems:
+            warnings.warn(str(problem), PhonotopeWarning, stacklevel=1)
+
+
+@contextmanager
+def _script_hidden() -> Iterator[None]:
+    """Python would run the user's script again in each worker, unless it goes by this name."""
+    main = sys.modules["__main__"]
+    own, main.__spec__ = getattr(main, "__spec__", None), ModuleSpec("__main__", None)
+    try:
+        yield
+    finally:
+        main.__spec__ = own
+
+
+def _tokens(index: Index, hits: pd.DataFrame) -> list[Token]:
+    if missing := [name for name in _PLACE if name not in hits.columns]:
+        raise PhonotopeError(f"These are not the rows of a search: they lack {listed(missing)}.")
+    recordings = {recording.name: recording for recording in index.corpus.recordings}
+    if strangers := [name for name in hits["file"].unique() if name not in recordings]:
+        raise PhonotopeError(f"This corpus has no recording {listed(strangers)}.")
+    return [
+        index.token(recordings[file], str(speaker), str(tier), (float(start), float(end)), str(label))
+        for file, speaker, tier, start, end, label in hits[_PLACE].itertuples(index=False)
+    ]
+
+
+def _scores(assessment: Assessment) -> pd.DataFrame:
+    names = ["accuracy", "balanced_accuracy", "coverage", "classified", "tokens"]
+    rows = {"model": assessment.scores, "acoustic baseline": assessment.baseline}
+    frame = pd.DataFrame(
+        [[getattr(each, name) for name in names] for each in rows.values()], list(rows), names
+    )
+    frame.attrs = assessment.to_json()
+    return frame
