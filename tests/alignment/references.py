@@ -57,7 +57,8 @@ def joined(parts: Iterable[Reference], path: Path) -> list[Reference]:
     with soundfile.SoundFile(path, "w", 16_000, 1) as file:
         for sound, *tiers in parts:
             offset_s = file.frames / 16_000
-            file.write(soundfile.read(sound, dtype="int16")[0])
+            samples = soundfile.read(sound, dtype="int16")[0]
+            file.write(samples[: len(samples) // 160 * 160])  # Keeps the reference on its grid of 10 ms.
             shifted = (
                 [Item(start + offset_s, end + offset_s, label) for start, end, label in tier]
                 for tier in tiers

@@ -46,6 +46,12 @@ class AcousticModel:
     sketch: NDArray[np.float32]
     """One Gaussian for each state of each phone, as coefficients of a frame's squares, values and 1."""
 
+    @property
+    def typical_silence(self) -> NDArray[np.float32]:
+        """The mean features of its middle state."""
+        squares, values = self.sketch[:-1, len(self.phones) + self.phones[SILENCE]].reshape(2, -1)
+        return -values / (2 * squares)
+
     def rough_scores(self, features: NDArray[np.float32]) -> NDArray[np.float32]:
         """Log likelihoods (frames, phones) that cost little enough to be had for every phone."""
         terms = np.hstack([features**2, features, np.ones((len(features), 1), np.float32)])

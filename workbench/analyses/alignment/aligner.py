@@ -41,7 +41,7 @@ def align_text(sound: Sound, text: str, span: Span | None, lexicon: Lexicon) -> 
     if _is_pronounceable(transcript, lexicon):
         words = _follow(sound, transcript, first, last, lexicon, is_speech)
     placed = len({word.written for word in words})
-    if placed < _SHORTEST_RUN and 2 * placed < len(transcript):
+    if placed < _SHORTEST_DISTANT_RUN and 2 * placed < len(transcript):
         words, placed = [], 0
     return Alignment(
         [_item(word.first, word.last, word.label) for word in words],
@@ -74,32 +74,36 @@ def _follow(
     words: list[Word] = []
     while first < last:
         is_last = last - first <= _STRETCH + _UNSETTLED
-        # A new reader for each stretch forgets the samples of the last.
-        stretch = Stretch(Speech(sound), first, last if is_last else first + _STRETCH)
+        stretch = Stretch(sound, first, last if is_last else first + _STRETCH)
         is_speech[first : stretch.last] = stretch.is_speech
-        found = _look_ahead(stretch, transcript, words[-1].written + 1 if words else 0, lexicon, is_last)
-        first = last if is_last else _cut(found, stretch)
+        due = words[-1].written + 1 if words else 0
+        found, has_seen_all = _look_ahead(stretch, transcript, due, lexicon, is_last)
+        if found and not has_seen_all and stretch.speech_after(found[-1].last) >= _UNSETTLED:
+            first = found[-1].last  # The rest may be of words that were not in view.
+        else:
+            first = last if is_last else _cut(found, stretch)
         words += (word for word in found if word.last <= first)
     return words
 
 
 def _look_ahead(
     stretch: Stretch, transcript: Sequence[Written], due: int, lexicon: Lexicon, is_last: bool
-) -> list[Word]:
-    """The words heard in a stretch, from the one that is due onwards."""
+) -> tuple[list[Word], bool]:
+    """The words heard in a stretch, from the one that is due onwards, and whether the last was in view."""
     starts = range(due, len(transcript), _WORDS_IN_VIEW * 3 // 4)
     for start in starts[: 1 + _FURTHER_VIEWS]:
         view = range(start, min(start + _WORDS_IN_VIEW, len(transcript)))
-        shortest = _SHORTEST_RUN if start == due else _SHORTEST_DISTANT_RUN
+        shortest = min(_SHORTEST_RUN if start == due else _SHORTEST_DISTANT_RUN, len(transcript) // 2)
         found = [
             word
             for run in _runs(stretch.place(transcript, view, lexicon, is_last=is_last))
-            if run[0].written == due or len(run) >= min(shortest, len(transcript) // 2)
+            if run[0].written == due or len(run) >= shortest
             for word in run
         ]
-        if found or view.stop == len(transcript) or stretch.is_speech.sum() < _UNSETTLED:
-            return found
-    return []
+        has_seen_all = view.stop == len(transcript)
+        if found or has_seen_all or stretch.speech_after(stretch.first) < _UNSETTLED:
+            return found, has_seen_all
+    return [], False
 
 
 def _runs(words: list[Word]) -> list[list[Word]]:

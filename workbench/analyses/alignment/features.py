@@ -19,20 +19,34 @@ _LOW_HZ, _HIGH_HZ = 130, 6800
 _PRE_EMPHASIS = 0.97
 _DITHER = 10 ** (-65 / 20)
 """Of the level. The model has never heard digital silence, or the empty bands of telephone speech."""
+_IDLE_DB, _IDLE_REACH = 6, 25
+_LONGEST_STEADY_SOUND = 10 * FRAMES_PER_S
 _MAX_GAIN = 20
 _GAIN_REACH = 4
 
 
-def features(speech: Speech, first: int, last: int) -> NDArray[np.float32]:
-    """Frames `first` up to `last`: 13 cepstra less their mean, their slopes and their curvatures."""
-    bands = band_powers(speech, first, last).astype(np.float64)
+def features(speech: Speech, first: int, last: int) -> tuple[NDArray[np.float32], NDArray[np.bool_]]:
+    """Frames `first` up to `last`, and which of them lie deep in a silence.
+
+    Each has 13 cepstra less their mean, their slopes and their curvatures.
+    """
+    bands = _band_powers(speech, first, last).astype(np.float64)
+    is_idle = _idle(10 * np.log10(bands).mean(axis=1))
     cepstra = np.log(bands * (_noise_gains(bands) @ _gain_smoothing())) @ _cosines()
-    cepstra = np.pad(cepstra - _usual(cepstra), ((3, 3), (0, 0)), mode="edge")
+    cepstra = np.pad(cepstra - _usual(cepstra[~is_idle]), ((3, 3), (0, 0)), mode="edge")
     slopes = cepstra[4:] - cepstra[:-4]
-    return np.hstack([cepstra[3:-3], slopes[1:-1], slopes[2:] - slopes[:-2]], dtype=np.float32)
+    return np.hstack([cepstra[3:-3], slopes[1:-1], slopes[2:] - slopes[:-2]], dtype=np.float32), is_idle
 
 
-def band_powers(speech: Speech, first: int, last: int) -> NDArray[np.float32]:
+def _idle(levels_db: NDArray[np.float64]) -> NDArray[np.bool_]:
+    """Frames that are at the noise floor, as are all within reach. Those at the two ends never count."""
+    is_low = levels_db < np.percentile(levels_db, 3) + _IDLE_DB
+    if is_low.all() and len(is_low) < _LONGEST_STEADY_SOUND:
+        return ~is_low
+    return sliding_window_view(np.pad(is_low, _IDLE_REACH), 2 * _IDLE_REACH + 1).all(axis=1)
+
+
+def _band_powers(speech: Speech, first: int, last: int) -> NDArray[np.float32]:
     """Mel bands (frames, 25), at an arbitrary level. A frame is centred on its 10 ms of the recording."""
     margin = (_WINDOW - STEP) // 2
     samples = speech.samples(first * STEP - margin - 1, last * STEP + margin)

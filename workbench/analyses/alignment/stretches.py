@@ -12,11 +12,15 @@ from workbench.analyses.alignment.lexicon import Lexicon
 from workbench.analyses.alignment.network import build_network
 from workbench.analyses.alignment.viterbi import best_path, state_scores
 from workbench.analyses.speech import Speech
+from workbench.formats.audio import Sound
+from workbench.phonology.pronouncing import ENGLISH_PHONES
 from workbench.phonology.transcripts import Written
 
 _ANY_SPEECH_HANDICAP = 2.0
 """In nats a frame. It keeps a wildcard behind the right words, and ahead of the wrong ones."""
 _ANY_SILENCE_HANDICAP = 0.3
+_TELEPHONE_RATE_HZ = 8000
+"""Without the upper bands even the right words fit worse."""
 
 
 class Phone(NamedTuple):
@@ -44,20 +48,24 @@ class Word(NamedTuple):
 class Stretch:
     """Frames `first` up to `last` of a recording. Answers count frames from the recording's start."""
 
-    def __init__(self, speech: Speech, first: int, last: int) -> None:
+    def __init__(self, sound: Sound, first: int, last: int) -> None:
         self.first, self.last = first, last
         self._model = model = acoustic_model()
-        self._features = features(speech, first, last)
+        self._features, is_idle = features(Speech(sound), first, last)
+        # Digital silence, or hiss with no speech to set it against, would pass for a fricative.
+        self._features[is_idle] = model.typical_silence
         pause = model.phones[SILENCE]
-        silence = state_scores(
-            model.mixtures, pause, model.senones[INSIDE, pause, pause, pause], self._features
-        )
+        states = model.senones[INSIDE, pause, pause, pause]
+        silence = state_scores(model.mixtures, pause, states, self._features)
         rough = model.rough_scores(self._features)
-        self._background = np.maximum(
-            rough.max(axis=1) - _ANY_SPEECH_HANDICAP, silence - _ANY_SILENCE_HANDICAP
-        )
-        sounds = [number for name, number in model.phones.items() if name.isalpha() and name != SILENCE]
-        self.is_speech: NDArray[np.bool_] = rough[:, sounds].max(axis=1) > silence
+        handicap = _ANY_SPEECH_HANDICAP * (2 if sound.sample_rate <= _TELEPHONE_RATE_HZ else 1)
+        self._background = np.maximum(rough.max(axis=1) - handicap, silence - _ANY_SILENCE_HANDICAP)
+        sounds = [number for name, number in model.phones.items() if name in ENGLISH_PHONES]
+        self.is_speech: NDArray[np.bool_] = (rough[:, sounds].max(axis=1) > silence) & ~is_idle
+
+    def speech_after(self, frame: int) -> int:
+        """How many frames from this one on sound like speech."""
+        return int(self.is_speech[frame - self.first :].sum())
 
     def place(
         self, transcript: Sequence[Written], numbers: range, lexicon: Lexicon, *, is_last: bool
