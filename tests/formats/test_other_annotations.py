@@ -103,7 +103,8 @@ def test_transcripts_and_other_tables_are_not_annotations(tmp_path, name, text):
         ),
         ('"tier","start","end","label"\n"1","phones",0.2,0.4,"é"\n"2","phones",0.4,0.6,"a,b"\n', "utf-8"),
         (
-            "Begin Time - hh:mm:ss.ms;End Time - hh:mm:ss.ms;phones\n00:00:00.2;00:00:00.4;é\n0:00.4;0:00.6;a,b",
+            "Begin Time - hh:mm:ss.ms;End Time - hh:mm:ss.ms;phones\n"
+            "00:00:00.2;00:00:00.4;é\n0:00.4;0:00.6;a,b",
             "utf-8",
         ),
     ],

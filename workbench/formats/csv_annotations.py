@@ -1,6 +1,7 @@
 """An annotation as a table with one row for each interval or point."""
 
 import re
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,24 +11,13 @@ from workbench.core.wording import listed
 from workbench.formats.audio import SoundFacts
 from workbench.formats.drafts import Draft, Unreadable, number
 from workbench.formats.exports import Export, distinct_names, own_extents
-from workbench.formats.table_reading import Table, column_key, find_column, read_table
+from workbench.formats.table_reading import FILE_COLUMNS, Table, column_key, find_column, read_table
 from workbench.formats.tables import _FORMULA, byte_order_mark, text_cell
 
-_UNITS_PER_S = {
-    "s": 1,
-    "sec": 1,
-    "seconds": 1,
-    "ss msec": 1,
-    "": 1,
-    "hh mm ss ms": 1,
-    "ms": 1000,
-    "msec": 1000,
-}
 _STARTS = ("start", "begin", "onset", "tmin", "xmin", "t1", "from")
 _ENDS = ("end", "stop", "offset", "tmax", "xmax", "t2", "to")
 _LABELS = ("label", "text", "annotation", "mark", "content", "transcription", "labels")
 _TIERS = ("tier", "tier name", "tiername", "level")
-_FILES = ("file", "filename", "file name", "recording")
 _CLOCK = re.compile(r"(?:(\d{1,4}):)?(\d{1,4}):(\d\d(?:[.,]\d+)?)")
 
 
@@ -43,17 +33,23 @@ class _TimeColumn(NamedTuple):
         return number(cell) / self.units_per_s
 
 
+@cache
+def _time_names(*words: str) -> dict[str, int]:
+    """Each spelling of such a column without its spaces, best first, and its units in a second."""
+    units = dict.fromkeys(("s", "sec", "seconds", "ssmsec", "", "hhmmssms"), 1) | {"ms": 1000, "msec": 1000}
+    return {word + time + unit: units[unit] for word in words for unit in units for time in ("", "time")}
+
+
 def _time_column(columns: list[str], *words: str) -> _TimeColumn | None:
-    places = {column_key(name).replace(" ", ""): place for place, name in enumerate(columns)}
-    for word in words:
-        for unit, units_per_s in _UNITS_PER_S.items():
-            for name in (word, f"{word}time"):
-                if (place := places.get(name + unit.replace(" ", ""))) is not None:
-                    return _TimeColumn(place, units_per_s)
-    return None
+    names, keys = _time_names(*words), [column_key(name).replace(" ", "") for name in columns]
+    if names.keys().isdisjoint(keys):
+        return None
+    return next(_TimeColumn(keys.index(name), units) for name, units in names.items() if name in keys)
 
 
 def is_annotation_header(columns: list[str]) -> bool:
+    if len(columns) < 2:
+        return False
     if _time_column(columns, *_STARTS):
         return bool(_time_column(columns, *_ENDS, "duration"))
     return bool(_time_column(columns, "time")) and find_column(columns, *_LABELS) is not None
@@ -65,7 +61,7 @@ def read_csv_annotation(path: Path, _sound: SoundFacts | None) -> Draft:
     start = _time_column(columns, *_STARTS) or _time_column(columns, "time")
     assert start  # The header was chosen for it.
     end, duration = _time_column(columns, *_ENDS), _time_column(columns, "duration")
-    tier, label, file = (find_column(columns, *names) for names in (_TIERS, _LABELS, _FILES))
+    tier, label, file = (find_column(columns, *names) for names in (_TIERS, _LABELS, FILE_COLUMNS))
     _require_one_recording(path, table, file)
 
     others = [

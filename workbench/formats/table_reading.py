@@ -13,6 +13,8 @@ from workbench.core.errors import FileError
 from workbench.formats.drafts import Unreadable
 from workbench.formats.text import read_text
 
+FILE_COLUMNS = ("file", "filename", "file name", "path", "file path", "recording", "audio", "sound", "wav")
+
 _DELIMITERS = ",;\t|"
 _MAX_TITLE_ROWS = 20
 
