@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 _DEEPEST_DB = 50
 """Below the loudest frames. Anything fainter, digital silence included, counts as this."""
 _LEAST_CONTRAST_DB = 8
-_EDGE_SHARE, _CORE_SHARE = 0.25, 0.6
+_EDGE_SHARE, _CORE_SHARE = 0.2, 0.6
 """Of the way from the noise floor up to the loudest frames."""
 
 

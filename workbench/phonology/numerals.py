@@ -5,22 +5,22 @@ from collections.abc import Iterator
 
 Reading = tuple[str, ...]
 
-_AMOUNT = r"(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?"
+_AMOUNT = r"(?:(?:\d{1,3}(?:,\d{3}){1,4}(?!\d)|\d{1,15})(?:\.\d{1,15})?|(?<![\w.])\.\d{1,15})"
+"""A longer row of digits is taken as several numbers."""
 _SCALES = "thousand|million|billion|trillion"
-NUMERAL = (
-    rf"[$£€] ?{_AMOUNT}(?: (?:{_SCALES})\b)?"
-    rf"|\d{{1,2}}:\d\d(?!\d)"
-    rf"|{_AMOUNT}(?:(?:st|nd|rd|th|'?s)\b)?"
+_FORMS = (
+    rf"[$£€] ?{_AMOUNT}(?: (?:{_SCALES})\b)?",
+    r"\d{1,2}:\d\d(?!\d)",
+    rf"{_AMOUNT}(?:(?:st|nd|rd|th|'?s)\b)?",
 )
+NUMERAL = f"(?a:{'|'.join(_FORMS)})"
 
-_PARTS = re.compile(rf"([$£€]?) ?([\d,]+)(?:([.:])(\d+))? ?({_SCALES})?(.*)")
+_PARTS = re.compile(rf"([$£€]?) ?([\d,]*)(?:([.:])(\d+))? ?({_SCALES})?(.*)")
 _MONEY = {
     "$": ("dollar", "cent", "cents"),
     "£": ("pound", "penny", "pence"),
     "€": ("euro", "cent", "cents"),
 }
-_LONGEST_AMOUNT = 15
-"""More digits than this are read one by one."""
 
 
 def numeral_readings(numeral: str) -> list[Reading]:
@@ -33,10 +33,8 @@ def _said(numeral: str) -> Iterator[str]:
     parts = _PARTS.fullmatch(numeral)
     assert parts  # It is wider than NUMERAL.
     currency, whole, mark, fraction, scale, ending = parts.groups("")
-    digits = whole.replace(",", "")
-    if len(digits) > _LONGEST_AMOUNT:
-        yield from _one_by_one(digits + fraction)
-    elif currency:
+    digits = whole.replace(",", "") or "0"
+    if currency:
         yield from _money(currency, int(digits), fraction, scale)
     elif mark == ":":
         hour, minutes = _words(int(digits)), _words(int(fraction))
@@ -49,7 +47,7 @@ def _said(numeral: str) -> Iterator[str]:
     elif ending in ("st", "nd", "rd", "th"):
         yield from _casually(_words(int(digits), "ordinal"))
     elif ending:
-        yield re.sub("y$", "ie", _words(int(digits), "year")).replace("six", "sixe", digits[-1] == "6") + "s"
+        yield re.sub("ys$", "ies", _words(int(digits), "year") + "s").replace("xs", "xes")
     else:
         if len(whole) == 4 and whole[0] != "0":
             yield _words(int(digits), "year")

@@ -10,7 +10,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 
 def kernel(function: Function) -> Function:
-    compiled = njit(nogil=True, fastmath=True, error_model="numpy", no_cfunc_wrapper=True)(function)
+    compiled = njit(nogil=True, fastmath=True, error_model="numpy")(function)
     with suppress(RuntimeError):  # No folder may be writable.
         compiled.enable_caching()
     return cast(Function, compiled)

@@ -30,7 +30,7 @@ def features(speech: Speech, first: int, last: int) -> tuple[NDArray[np.float32]
 
     Each has 13 cepstra less their mean, their slopes and their curvatures.
     """
-    bands = _band_powers(speech, first, last).astype(np.float64)
+    bands = _band_powers(speech, first, last)
     is_idle = _idle(10 * np.log10(bands).mean(axis=1))
     cepstra = np.log(bands * (_noise_gains(bands) @ _gain_smoothing())) @ _cosines()
     cepstra = np.pad(cepstra - _usual(cepstra[~is_idle]), ((3, 3), (0, 0)), mode="edge")
@@ -43,10 +43,10 @@ def _idle(levels_db: NDArray[np.float64]) -> NDArray[np.bool_]:
     is_low = levels_db < np.percentile(levels_db, 3) + _IDLE_DB
     if is_low.all() and len(is_low) < _LONGEST_STEADY_SOUND:
         return ~is_low
-    return sliding_window_view(np.pad(is_low, _IDLE_REACH), 2 * _IDLE_REACH + 1).all(axis=1)
+    return np.asarray(sliding_window_view(np.pad(is_low, _IDLE_REACH), 2 * _IDLE_REACH + 1).all(axis=1))
 
 
-def _band_powers(speech: Speech, first: int, last: int) -> NDArray[np.float32]:
+def _band_powers(speech: Speech, first: int, last: int) -> NDArray[np.float64]:
     """Mel bands (frames, 25), at an arbitrary level. A frame is centred on its 10 ms of the recording."""
     margin = (_WINDOW - STEP) // 2
     samples = speech.samples(first * STEP - margin - 1, last * STEP + margin)
@@ -54,7 +54,7 @@ def _band_powers(speech: Speech, first: int, last: int) -> NDArray[np.float32]:
     samples += _dither(len(samples))
     windows = sliding_window_view(samples[1:] - _PRE_EMPHASIS * samples[:-1], _WINDOW)[::STEP]
     spectra = np.fft.rfft(windows * np.hamming(_WINDOW).astype(np.float32), _FFT)
-    return (spectra.real**2 + spectra.imag**2) @ _mel_filters()
+    return ((spectra.real**2 + spectra.imag**2) @ _mel_filters()).astype(np.float64)
 
 
 def _dither(length: int) -> NDArray[np.float32]:

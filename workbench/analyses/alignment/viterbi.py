@@ -200,5 +200,5 @@ def _mix(weights: NDArray[np.float32], senone: int, densities: NDArray[np.float3
         total = np.float32(0)
         for each in range(GAUSSIANS):
             total += weights[senone, stream, each] * densities[phone, stream, each]
-        product *= total
+        product *= float(total)
     return np.log(product)

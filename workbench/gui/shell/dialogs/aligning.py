@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import ClassVar
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -45,7 +46,7 @@ class AlignerFields(QGroupBox):
         super().__init__("Aligner")
         self.kind = QComboBox()
         self.kind.addItems(["Built in, for English", "Montreal Forced Aligner (MFA)"])
-        self.own_words = self._file_field("Own words", folder, "Optional: lines such as  Praat P R AA T")
+        self.own_words = self._file_field("Own words", folder, "Optional: a file with lines like "wug W AH G"")
         self.program = self._file_field("Program", folder, "mfa")
         self.model = QLineEdit(placeholderText=DEFAULT_MODEL)
         self.dictionary = QLineEdit(placeholderText=DEFAULT_MODEL)
@@ -163,7 +164,8 @@ class AlignCorpusDialog(_JobDialog):
         self.destination = Destination(workspace.corpus.folder, "aligned")
         widgets = guidance, form(("&Tier", self.tier)), self.aligner, self.destination
         super().__init__(parent, workspace, "Align the corpus", "&Align", *widgets)
-        self.column.insertStretch(len(widgets))
+        # Once the fields of the other aligner have been laid out.
+        self.aligner.kind.currentIndexChanged.connect(lambda: QTimer.singleShot(0, self, self.adjustSize))
 
     def apply(self) -> None:
         tier = self.tier.text().strip() or None
