@@ -46,7 +46,7 @@ class AlignerFields(QGroupBox):
         super().__init__("Aligner")
         self.kind = QComboBox()
         self.kind.addItems(["Built in, for English", "Montreal Forced Aligner (MFA)"])
-        self.own_words = self._file_field("Own words", folder, "Optional: a file with lines like "wug W AH G"")
+        self.own_words = self._file_field("Own words", folder, "Optional: a file with lines like: wug W AH G")
         self.program = self._file_field("Program", folder, "mfa")
         self.model = QLineEdit(placeholderText=DEFAULT_MODEL)
         self.dictionary = QLineEdit(placeholderText=DEFAULT_MODEL)
