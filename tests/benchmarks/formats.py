@@ -1,23 +1,33 @@
-"""Times the reading of TextGrids beside praatio, and the pairing of a large folder.
+"""Times the reading of TextGrids beside praatio, the pairing of a large folder, and a long m4a.
 
-python -m tests.benchmarks.formats [--rounds N] [--only textgrids pairing]
+python -m tests.benchmarks.formats [--rounds N] [--only textgrids pairing m4a]
 """
 
 import argparse
+import os
+import random
 import tempfile
 import time
 from collections.abc import Callable
 from dataclasses import replace
+from fractions import Fraction
+from itertools import cycle
 from pathlib import Path
 
+import av
+import numpy as np
+import soxr
 from praatio import textgrid as praatio
 
 from tests.benchmarks.corpus_runs import LIBRISPEECH, print_header, print_row
+from tests.formats.test_compressed_sound import RATE_HZ, encode
 from workbench.core.annotation import Annotation, Item
 from workbench.core.progress import Progress
 from workbench.corpus.pairing import find_corpus
 from workbench.formats.annotations import read_annotation
+from workbench.formats.audio import Sound
 from workbench.formats.textgrid import Style, textgrid_bytes
+from workbench.store.folders import HOME_VARIABLE
 
 _REPEATS_IN_LARGE_FILE = 500
 
@@ -81,8 +91,31 @@ def time_pairing(scratch: Path, rounds: int) -> None:
     print_row("10,000", f"{seconds:.2f}")
 
 
+def time_long_m4a(scratch: Path, rounds: int) -> None:
+    """Ten seconds of speech, encoded once and repeated for an hour."""
+    os.environ[HOME_VARIABLE] = str(scratch)
+    with Sound(min(LIBRISPEECH.rglob("*.flac"))) as sound:
+        speech = soxr.resample(sound.read(0, 10 * sound.sample_rate), sound.sample_rate, RATE_HZ)
+    short, path = encode(scratch / "short.m4a", "aac", np.stack([speech, speech], 1)), scratch / "hour.m4a"
+    with av.open(short) as source, av.open(path, "w") as target:
+        track = target.add_stream_from_template(source.streams.audio[0])
+        packets = [bytes(packet) for packet in source.demux()][1:-2]
+        for start, content in zip(range(0, 3600 * RATE_HZ, 1024), cycle(packets), strict=False):
+            packet = av.Packet(content)
+            packet.stream, packet.time_base, packet.duration = track, Fraction(1, RATE_HZ), 1024
+            packet.pts = packet.dts = start
+            target.mux(packet)
+
+    def look() -> None:
+        with Sound(path) as sound:
+            sound.read(first := random.randrange(sound.frames - RATE_HZ), first + RATE_HZ)
+
+    print_header("An hour of stereo m4a at 48 kHz", "First opening, s", "Opening and reading a second, ms")
+    print_row("", f"{best_seconds(1, look)[0]:.1f}", f"{best_seconds(rounds, look)[0] * 1e3:.1f}")
+
+
 def main() -> None:
-    parts = {"textgrids": time_textgrids, "pairing": time_pairing}
+    parts = {"textgrids": time_textgrids, "pairing": time_pairing, "m4a": time_long_m4a}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=7)
     parser.add_argument("--only", nargs="+", choices=parts, default=list(parts))

@@ -47,6 +47,25 @@ def test_a_speaker_never_gets_the_textgrid_of_another(tmp_path, sounds, grids):
     assert paired(tmp_path, " ".join([sound, stray, *whole])) == ([(sound, None), whole], [stray])
 
 
+@pytest.mark.parametrize(
+    ("names", "annotation", "reported"),
+    [
+        ("a.eaf a.TextGrid a.phn timed/a.lab", "a.TextGrid", []),
+        ("a.WRD a.PHN a.TXT", "a.PHN", []),
+        ("a.lab a.txt README.txt", None, []),
+        ("a.lab timed/a.txt", "timed/a.txt", []),
+        ("timed/a.csv timed/labels.csv", "timed/a.csv", []),
+        ("a.eaf b.eaf timed/c.lab d.lab", "a.eaf", ["b.eaf", "timed/c.lab"]),
+    ],
+)
+def test_annotations_of_every_format_pair_and_transcripts_do_not(tmp_path, names, annotation, reported):
+    (tmp_path / "timed").mkdir()
+    for name in names.split():
+        timed = "start,end\n0,1\n" if name.endswith(".csv") else "0.5\t1.5\ta\n"
+        (tmp_path / name).write_text(timed if name.startswith("timed") else "plain words")
+    assert paired(tmp_path, "a.m4a") == ([("a.m4a", annotation)], reported)
+
+
 @pytest.mark.parametrize("opened", ["a.wav", "a.TextGrid"])
 def test_one_file_is_a_corpus_of_one_recording(tmp_path, opened):
     assert paired(tmp_path, "a.wav a.TextGrid b.wav", opened) == ([("a.wav", "a.TextGrid")], [])

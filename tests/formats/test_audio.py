@@ -16,7 +16,14 @@ NOISE = np.random.default_rng(0).uniform(-0.5, 0.5, (48_000, 2)).astype(np.float
 
 @pytest.mark.parametrize(
     "name",
-    ["extensible_24bit_stereo.wav", "float32.wav", "sphere_named.WAV", "ulaw.wav", "truncated_half.wav"],
+    [
+        "extensible_24bit_stereo.wav",
+        "float32.wav",
+        "sphere_named.WAV",
+        "ulaw.wav",
+        "truncated_half.wav",
+        "size_zero.wav",
+    ],
 )
 def test_files_of_other_tools_have_the_expected_shape(shared, name):
     folder = shared / "formats" / "made"
@@ -27,11 +34,6 @@ def test_files_of_other_tools_have_the_expected_shape(shared, name):
     for field in ("sample_rate", "channels", "frames"):
         assert facts[field] == expected[field]
     assert bool(facts["problems"]) == ("note" in expected)
-
-
-def test_an_unfinished_header_is_named_as_the_cause(shared):
-    with pytest.raises(FileError, match="no data size"):
-        Sound(shared / "formats" / "made" / "size_zero.wav")
 
 
 def test_public_lossless_files_have_praats_samples(shared):
@@ -52,7 +54,9 @@ def test_channels_are_averaged_or_chosen_and_silence_lies_beyond_the_ends(tmp_pa
         assert (both.channels, right.channels) == (2, 1)
 
 
-@pytest.mark.parametrize("suffix", [".wav", ".aiff", ".au", ".nist", ".flac", ".ogg", ".mp3"])
+@pytest.mark.parametrize(
+    "suffix", [".wav", ".aiff", ".au", ".nist", ".rf64", ".w64", ".flac", ".ogg", ".mp3"]
+)
 def test_a_cut_file_never_passes_for_a_whole_one_with_silence_at_its_end(tmp_path, suffix):
     path = tmp_path / f"a{suffix}"
     soundfile.write(path, NOISE, 16_000)
@@ -64,7 +68,7 @@ def test_a_cut_file_never_passes_for_a_whole_one_with_silence_at_its_end(tmp_pat
     if facts["frames"] == len(NOISE):
         with Sound(path) as sound, pytest.raises(FileError, match="truncated"):
             sound.read(20_000, len(NOISE))
-    assert facts["problems"] or suffix in (".nist", ".ogg")  # These two are simply shorter.
+    assert facts["problems"]
 
 
 def test_a_wav_streamed_with_no_known_size_is_not_called_truncated(tmp_path):
@@ -81,7 +85,7 @@ def test_a_wav_streamed_with_no_known_size_is_not_called_truncated(tmp_path):
     [
         ("a.wav", b"", "the file is empty"),
         ("a.wav", b"text" * 50, "not a readable sound file"),
-        ("a.m4a", b"x", "convert it to WAV or FLAC"),
+        ("a.m4a", b"x", "not a readable sound file"),
     ],
 )
 def test_what_is_no_sound_is_refused_with_its_cause(tmp_path, name, content, cause):

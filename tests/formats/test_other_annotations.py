@@ -91,6 +91,7 @@ def test_transcripts_and_other_tables_are_not_annotations(tmp_path, name, text):
     ("text", "encoding"),
     [
         (TABLE, "utf-8-sig"),
+        ('tier, start, end, label\nphones, 0.2, 0.4, é\nphones, 0.4, 0.6, "a,b"', "utf-8"),
         (
             "sep=;\r\nMy labels;;\r\n;;\r\nTier;Start (s);End (s);Text\r\n"
             "phones;0,2;0,4;é\r\nphones;0,4;0,6;a,b\r\n;;;",

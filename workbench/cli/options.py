@@ -30,10 +30,19 @@ def _check_snr(snr_db: float | None) -> float | None:
     return snr_db
 
 
-CorpusPath = Annotated[Path, Argument(metavar="CORPUS", help="A folder of recordings and TextGrids.")]
+CorpusPath = Annotated[Path, Argument(metavar="CORPUS", help="A folder of recordings and annotations.")]
 ModelPath = Annotated[Path, Argument(metavar="MODEL", help="A model saved by 'train' or the wizard.")]
+Labels = Annotated[
+    Path | None,
+    Option(
+        "--labels",
+        metavar="TABLE.csv",
+        help="Classify whole recordings by this table, with its column 'file'.",
+    ),
+]
+Column = Annotated[str | None, Option("--column", metavar="NAME", help="The table's column of classes.")]
 TaskName = Annotated[
-    str, Option("--task", metavar="TASK", help=f"{', '.join(RULES)}, or a saved task's file.")
+    str | None, Option("--task", metavar="TASK", help=f"{', '.join(RULES)}, or a saved task's file.")
 ]
 SetName = Annotated[str, Option("--set", metavar="SET", help=f"The features: {', '.join(FEATURE_SETS)}.")]
 Changes = Annotated[list[str] | None, Option("--param", metavar="NAME=VALUE", help=_parameter_help())]

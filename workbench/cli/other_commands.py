@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from workbench.cli import corpus_commands, options
-from workbench.cli.terminal import print_json, print_table, say
+from workbench.cli.terminal import print_json, print_table, printable, say
 from workbench.cli.windows import Windows, has_display
 from workbench.core.errors import PhonotopeError, naming
 from workbench.core.wording import counted
@@ -44,12 +44,13 @@ def example(context: typer.Context) -> None:
     say("There is no display, so the example runs in the terminal: training a voicing classifier.")
     results = data_folder() / "Example results"
     model = results / f"voicing{MODEL_SUFFIX}"
-    corpus_commands.train(corpus, "voicing", model)
+    corpus_commands.train(corpus, model, "voicing")
     corpus_commands.annotate(model, corpus, results)
 
 
 def inspect(
-    file: Annotated[Path, typer.Argument(help="A recording or a TextGrid.")], as_json: options.AsJson = False
+    file: Annotated[Path, typer.Argument(help="A recording or an annotation.")],
+    as_json: options.AsJson = False,
 ) -> None:
     """Describe a sound or annotation file."""
     facts = describe_file(file)
@@ -68,6 +69,8 @@ def inspect(
             for tier in facts["tiers"]
         ]
         print_table([["Tier", "Kind", "Items", "Labelled"], *rows])
+        if "not_shown" in facts:
+            print(printable(f"It also holds: {'; '.join(facts['not_shown'])}."))
     else:
         print(
             f"{facts['duration_s']:.3f} s, {facts['sample_rate']} Hz, {counted(facts['channels'], 'channel')}"

@@ -24,7 +24,7 @@ def read_audacity(path: Path, _sound: SoundFacts | None) -> Draft:
             draft.drop("the frequency ranges of spectral selections")
             continue
         with draft.line(place):
-            start, end, label, *_ = *line.split("\t", 2), "", ""
+            start, end, label, *_ = *line.rstrip("\t").split("\t", 2), "", ""
             labels.append((place, Item(number(start), number(end), label)))
 
     # Audacity writes its tracks one after another, so only a step back in time shows where one ends.

@@ -1,7 +1,7 @@
 """Reading any part of a sound file, without loading the rest."""
 
-import os
-import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -10,18 +10,22 @@ import soundfile
 from numpy.typing import NDArray
 
 from workbench.core.errors import FileError, Problem, naming
+from workbench.formats.sound.copies import Decoder, decoded_copy, system_name
+from workbench.formats.sound.decoding import Stream, ffmpeg_stream, ogg_stream, truncation
+from workbench.formats.sound.headers import HEAD_BYTES, declared_end, is_truncated, outgrew_header
 
-SOUND_SUFFIXES = (".wav", ".flac", ".aiff", ".aif", ".aifc", ".sph", ".nist", ".au", ".ogg", ".opus", ".mp3")
+_WAV = (".wav", ".rf64", ".w64", ".bwf")
+_LOSSLESS = (*_WAV, ".flac", ".aiff", ".aif", ".aifc", ".sph", ".nist", ".au", ".caf")
+_OGG = (".ogg", ".oga", ".opus")
+_VIDEO = (".mp4", ".m4v", ".mov", ".mkv", ".webm", ".avi", ".mpg", ".mpeg", ".mts", ".wmv", ".3gp")
+_FFMPEG_SUFFIXES = (".mp3", ".m4a", ".aac", ".wma", ".amr", *_VIDEO)
+
+SOUND_SUFFIXES = (*_LOSSLESS, *_OGG, *_FFMPEG_SUFFIXES)
 """Best first: where two sounds share a name, the lossless one is used."""
 
-UNSUPPORTED_SOUND_SUFFIXES = (".m4a", ".aac", ".wma", ".mp4", ".mov")
-
-_LARGEST_BARE_HEADER_BYTES = 1024
 _UNKNOWN_LENGTH = 2**62
-_DECLARED_DATA_SIZE = re.compile(r"(?:data|SSND|Data Size) +: (\d+) \(should be (\d+)\)")
-_STREAMED_DATA_SIZE = 2**32 - 1
-_LENGTH_TOLERANCE_S = 0.5
-"""An MP3 file's length may be only an estimate."""
+_LARGEST_BARE_HEADER_BYTES = 1024
+_UNFINISHED = "its header gives too small a data size, or none, as the recorder never finished the file"
 _LARGEST_SAMPLE = 2.0**32
 """Some programs write whole-number samples as floats, without scaling them."""
 
@@ -38,29 +42,11 @@ class Sound:
     def __init__(self, path: Path, channel: int | None = None) -> None:
         self.path = path
         self._kept = slice(None) if channel is None else slice(channel, channel + 1)
-        with naming(path, "read"):
-            if (size := path.stat().st_size) == 0:
-                raise FileError(path, "the file is empty")
-            path.open("rb").close()  # The system says why it refuses; libsndfile does not.
-        if path.suffix.lower() in UNSUPPORTED_SOUND_SUFFIXES:
-            raise FileError(path, f"{path.suffix} sound cannot be read; convert it to WAV or FLAC")
-        try:
-            # As bytes, since a name from an old archive may not be valid text.
-            self._file = soundfile.SoundFile(path if os.name == "nt" else os.fsencode(path))
-        except (soundfile.SoundFileError, TypeError, UnicodeError) as error:
-            raise FileError(path, f"not a readable sound file ({_cause(error)})") from error
+        self._file, frames, causes = _open(path)
         self.sample_rate: int = self._file.samplerate
         self.channels = len(range(self._file.channels)[self._kept])
-        self.frames: int = self._file.frames
-        if not 0 < self.frames < _UNKNOWN_LENGTH:
-            self._file.close()
-            unfinished = size > _LARGEST_BARE_HEADER_BYTES
-            raise FileError(
-                path,
-                "its header gives no data size, so the recorder never finished the file"
-                if unfinished
-                else "it holds no samples",
-            )
+        self.frames: int = frames
+        self.problems = [Problem(path, cause) for cause in causes]
 
     @property
     def duration_s(self) -> float:
@@ -69,14 +55,6 @@ class Sound:
     @property
     def facts(self) -> SoundFacts:
         return SoundFacts(self.sample_rate, self.channels, self.duration_s)
-
-    @property
-    def problems(self) -> list[Problem]:
-        sizes = _DECLARED_DATA_SIZE.search(self._file.extra_info)
-        if sizes and int(sizes[2]) < int(sizes[1]) != _STREAMED_DATA_SIZE:
-            cause = f"the file is truncated: it ends after {self.duration_s:.3f} s, before its header says"
-            return [Problem(self.path, cause)]
-        return []
 
     def read(self, first: int, last: int) -> NDArray[np.float32]:
         """Frames `first` up to `last`, as the mean of the channels."""
@@ -93,7 +71,7 @@ class Sound:
                 reached = start + len(self._file.read(out=frames[start - first : stop - first]))
             except soundfile.SoundFileError as error:
                 raise FileError(self.path, f"the sound is damaged or truncated ({_cause(error)})") from error
-            if reached < min(stop, self.frames - _LENGTH_TOLERANCE_S * self.sample_rate):
+            if reached < stop:
                 raise FileError(self.path, "the sound is truncated: it ends before its header says")
             if not np.abs(frames).max() <= _LARGEST_SAMPLE:
                 raise FileError(self.path, "the sound is damaged (some samples are huge or not numbers)")
@@ -107,6 +85,73 @@ class Sound:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+
+def _open(path: Path) -> tuple[soundfile.SoundFile, int, list[str]]:
+    """A file in which seeking is exact, its frames and what is wrong: the sound itself, or a decoded copy."""
+    with naming(path, "read"):
+        if (size := path.stat().st_size) == 0:
+            raise FileError(path, "the file is empty")
+        with path.open("rb") as raw:  # The system says why it refuses; libsndfile does not.
+            head = raw.read(HEAD_BYTES)
+            raw.seek(declared_end(head))
+            is_unfinished = outgrew_header(head, raw.read(3), size)
+    decoder: Decoder = _ffmpeg
+    causes = []
+    if file := _by_libsndfile(path, head):
+        if not file.frames and size <= _LARGEST_BARE_HEADER_BYTES:
+            file.close()
+            raise FileError(path, "it holds no samples")
+        has_length = 0 < file.frames < _UNKNOWN_LENGTH
+        if has_length and is_truncated(head, file.extra_info, file.frames):
+            causes = [truncation(file.frames / file.samplerate)]
+        if is_unfinished or (not file.frames and head.startswith((b"RIFF", b"RF64"))):
+            decoder, causes = _unfinished_wav, [f"{_UNFINISHED}; all the samples are read"]
+        elif has_length and file.format == "OGG":
+            decoder = _ogg
+        elif has_length and file.seekable() and not file.subtype.startswith("MPEG"):
+            return file, file.frames, causes
+        file.close()
+    copy = decoded_copy(path, decoder)
+    try:
+        return copy.open(), copy.frames, causes + copy.problems
+    except soundfile.SoundFileError as error:
+        raise FileError(path, f"its decoded copy cannot be read ({_cause(error)})") from error
+
+
+def _by_libsndfile(path: Path, head: bytes) -> soundfile.SoundFile | None:
+    """MP3 is kept from it: it only estimates some lengths, and writes to the terminal about damage."""
+    if path.suffix.lower() in _FFMPEG_SUFFIXES and not head.startswith((b"RIFF", b"OggS")):
+        return None
+    try:
+        return soundfile.SoundFile(system_name(path))
+    except (soundfile.SoundFileError, TypeError, UnicodeError):
+        return None
+
+
+@contextmanager
+def _ffmpeg(path: Path, *, past_declared_end: bool = False) -> Iterator[Stream]:
+    with (
+        naming(path, "read"),
+        path.open("rb") as file,
+        ffmpeg_stream(file, path, past_declared_end=past_declared_end) as stream,
+    ):
+        yield stream
+
+
+@contextmanager
+def _unfinished_wav(path: Path) -> Iterator[Stream]:
+    with _ffmpeg(path, past_declared_end=True) as stream:
+        yield stream
+
+
+@contextmanager
+def _ogg(path: Path) -> Iterator[Stream]:
+    try:
+        with soundfile.SoundFile(system_name(path)) as file:
+            yield ogg_stream(file)
+    except soundfile.SoundFileError as error:
+        raise FileError(path, f"the sound is damaged or truncated ({_cause(error)})") from error
 
 
 def _cause(error: Exception) -> str:

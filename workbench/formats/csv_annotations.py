@@ -12,7 +12,7 @@ from workbench.formats.audio import SoundFacts
 from workbench.formats.drafts import Draft, Unreadable, number
 from workbench.formats.exports import Export, distinct_names, own_extents
 from workbench.formats.table_reading import FILE_COLUMNS, Table, column_key, find_column, read_table
-from workbench.formats.tables import _FORMULA, byte_order_mark, text_cell
+from workbench.formats.tables import byte_order_mark, is_formula, text_cell
 
 _STARTS = ("start", "begin", "onset", "tmin", "xmin", "t1", "from")
 _ENDS = ("end", "stop", "offset", "tmax", "xmax", "t2", "to")
@@ -106,7 +106,7 @@ def _guarded(text: str) -> str:
 
 
 def _unguarded(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell.lstrip("'")) else cell
+    return cell[1:] if cell.startswith("'") and is_formula(cell.lstrip("'")) else cell
 
 
 def csv_export(annotation: Annotation) -> Export:

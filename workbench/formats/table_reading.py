@@ -68,9 +68,10 @@ def read_table(path: Path, is_header: HeaderTest, wanted: str) -> Table:
         first_line = re.split(r"[\r\n]", text.strip()[:200])[0]
         raise FileError(path, f"no row names {wanted}; the table begins: {first_line}")
     delimiter, header = found
+    is_spaced = all(name.startswith(" ") for name in header.cells[1:])
     rows = [Row(0, [])]
     try:
-        for row in _rows(text, delimiter, strict=True):
+        for row in _rows(text, delimiter, strict=True, spaced=is_spaced):
             rows.append(row)
     except csv.Error as error:
         cause = f"a quotation mark is unpaired or a cell too long in the row after line {rows[-1].line}"
@@ -80,8 +81,10 @@ def read_table(path: Path, is_header: HeaderTest, wanted: str) -> Table:
     return Table([""] * _has_row_names(columns, rows) + columns, rows)
 
 
-def _rows(text: str, delimiter: str, *, strict: bool) -> Iterator[Row]:
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, strict=strict)
+def _rows(text: str, delimiter: str, *, strict: bool, spaced: bool = False) -> Iterator[Row]:
+    reader = csv.reader(
+        io.StringIO(text, newline=""), delimiter=delimiter, strict=strict, skipinitialspace=spaced
+    )
     line = 1
     for cells in reader:
         if any(cell.strip() for cell in cells):

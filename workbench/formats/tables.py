@@ -12,9 +12,14 @@ _FORMULA = re.compile(r"\s*(?:[=+\-].|@.*[(|!])", re.DOTALL)
 _NEEDS_QUOTES = re.compile(r'[",\r\n]')
 
 
+def is_formula(text: str) -> bool:
+    """Whether a spreadsheet would run the text."""
+    return _FORMULA.match(text) is not None
+
+
 def text_cell(text: str) -> str:
     """One cell, quoted if need be. An apostrophe keeps a spreadsheet from running it as a formula."""
-    if _FORMULA.match(text):
+    if is_formula(text):
         text = "'" + text
     return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text
 

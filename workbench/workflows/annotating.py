@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import groupby
 from pathlib import Path
 
@@ -11,8 +11,10 @@ from workbench.core.errors import FileError
 from workbench.core.progress import Progress
 from workbench.core.tokens import Recording, Token
 from workbench.core.wording import counted
+from workbench.corpus.pairing import is_textgrid
 from workbench.corpus.roles import speaker_and_role
 from workbench.corpus.segments import Segments
+from workbench.formats.annotations import read_annotation
 from workbench.formats.textgrid import Style, parse_textgrid, textgrid_bytes, textgrid_content
 from workbench.phonology.alphabets import Alphabet
 from workbench.phonology.phones import is_pause, read_phone
@@ -34,6 +36,8 @@ class Annotated:
     tokens: int = 0
     classified: int = 0
     versions_kept: int = 0
+    left_behind: set[str] = field(default_factory=set)
+    """What annotations in other formats hold, and the TextGrids made from them cannot."""
     renamed: int = 0
     """Files that had another tier of the name, perhaps a corrected one."""
 
@@ -45,6 +49,8 @@ class Annotated:
         )
         if self.renamed:
             done += f" In {self.renamed:,} it got a number, as a different tier has that name."
+        if self.left_behind:
+            done += f" Only the original annotations hold {'; '.join(sorted(self.left_behind))}."
         return f"{done} Earlier versions are kept in {versions_folder()}" if self.versions_kept else done
 
 
@@ -62,6 +68,7 @@ def annotate(
 
     The model sees the intervals of its task and those whose label is no known phone, such as a placeholder;
     with `every_interval`, all but pauses. No other tier changes, and a replaced file is kept as a version.
+    An annotation in another format is left as it is, and a TextGrid is made from it.
     """
 
     def wanted(label: str, alphabet: Alphabet) -> str | None:
@@ -118,13 +125,14 @@ def _write(
     outcome: Annotated,
 ) -> None:
     assert recording.annotation  # Tokens come from one.
-    target = recording.annotation
+    source = recording.annotation
+    target = source if is_textgrid(source) else recording.sound.with_suffix(".TextGrid")
     if folder is not None:
         inside = recording.sound.parts[
             -len(Path(recording.name).parts) :
         ]  # The name itself may be respelled.
-        target = folder.joinpath(*inside).with_suffix(recording.annotation.suffix)
-    before, style = _starting_point(recording.annotation, target)
+        target = folder.joinpath(*inside).with_suffix(target.suffix)
+    before, style = _starting_point(source, recording.sound, target, outcome)
     after = before
     for tier in tiers:
         speaker = speaker_and_role(tier)[0]
@@ -143,9 +151,14 @@ def _write(
     outcome.classified += sum(name is not None for _, name in predicted)
 
 
-def _starting_point(source: Path, target: Path) -> tuple[Annotation, Style]:
+def _starting_point(source: Path, sound: Path, target: Path, outcome: Annotated) -> tuple[Annotation, Style]:
     """The source, or an earlier output of it, whose tiers the user may have corrected since."""
-    original, style = parse_textgrid(textgrid_content(source), source)
+    if is_textgrid(source):
+        original, style = parse_textgrid(textgrid_content(source), source)
+    else:
+        reading = read_annotation(source, sound)
+        original, style = reading.annotation, Style()
+        outcome.left_behind.update(reading.dropped)
     if target == source or not target.exists():
         return original, style
     existing, style = parse_textgrid(textgrid_content(target), target)

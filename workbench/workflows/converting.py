@@ -6,7 +6,7 @@ from pathlib import Path
 
 from workbench.core.annotation import Annotation
 from workbench.core.errors import FileError, Problem, naming
-from workbench.corpus.pairing import is_sound
+from workbench.corpus.pairing import is_sound, sound_beside
 from workbench.formats.annotations import (
     Format,
     Reading,
@@ -40,10 +40,6 @@ class Conversion:
         kept = keep_version(self.target) if _differs(self.target, self.content) else None
         write_safely(self.target, self.content)
         return kept
-
-
-def sound_beside(path: Path) -> Path | None:
-    return next((each for each in path.parent.iterdir() if each.stem == path.stem and is_sound(each)), None)
 
 
 def plan_conversion(source: Path, target: Path, sound: Path | None = None) -> Conversion:

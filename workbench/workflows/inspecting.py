@@ -4,27 +4,28 @@ from pathlib import Path
 from typing import Any
 
 from workbench.core.errors import FileError, naming
-from workbench.corpus.pairing import is_sound, is_textgrid
+from workbench.corpus.pairing import SOUND_KINDS, is_sound, sound_beside
+from workbench.formats.annotations import ANNOTATION_SUFFIXES, read_annotation
 from workbench.formats.audio import Sound
-from workbench.formats.textgrid import irregularities, read_textgrid
+from workbench.formats.textgrid import irregularities
 
 
 def describe_file(path: Path) -> dict[str, Any]:
-    """What a sound or TextGrid holds, and what is wrong with it, as plain data."""
+    """What a sound or annotation holds, and what is wrong with it, as plain data."""
     with naming(path, "read"):
         path.stat()
-    if is_textgrid(path):
-        annotation = read_textgrid(path)
+    if path.suffix.lower() in ANNOTATION_SUFFIXES:
+        annotation, problems, dropped = read_annotation(path, sound_beside(path))
         return {
             "start": annotation.start,
             "end": annotation.end,
             "tiers": [
                 {"name": tier.name, "kind": tier.kind, "items": tier.items} for tier in annotation.tiers
             ],
-            "problems": [problem.cause for problem in irregularities(path, annotation)],
-        }
+            "problems": [problem.cause for problem in problems + irregularities(path, annotation)],
+        } | ({"not_shown": dropped} if dropped else {})
     if not is_sound(path):
-        raise FileError(path, "is neither a TextGrid nor a recording (WAV, FLAC, AIFF, Ogg or MP3)")
+        raise FileError(path, f"is neither an annotation nor a recording ({SOUND_KINDS})")
     with Sound(path) as sound:
         problems = sound.problems
         try:

@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import BinaryIO
 
 from workbench.core.errors import FileError
-from workbench.corpus.pairing import is_sound, is_textgrid
+from workbench.corpus.pairing import is_sound
+from workbench.formats.annotations import Format, format_of, is_annotation
 from workbench.store.safe_write import check_writable, replacing
 from workbench.store.versions import keep_version
 
@@ -21,9 +22,14 @@ class Output:
 
 
 def check_output(path: Path) -> None:
-    if any(is_sound(name) or is_textgrid(name) for name in (path, path.resolve())):
-        raise FileError(path, "this is the name of a recording or TextGrid; choose another")
+    if any(is_sound(name) or _is_users_annotation(name) for name in (path, path.resolve())):
+        raise FileError(path, "this is the name of a recording or annotation; choose another")
     check_writable(path)
+
+
+def _is_users_annotation(path: Path) -> bool:
+    """Our own tables of tokens read as annotations too, and may be replaced."""
+    return is_annotation(path) and format_of(path) is not Format.TABLE
 
 
 @contextmanager

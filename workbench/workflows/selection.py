@@ -10,6 +10,7 @@ from workbench.core.errors import FileError, PhonotopeError, Problem, naming
 from workbench.core.progress import Progress
 from workbench.core.tokens import Token
 from workbench.core.wording import listed
+from workbench.corpus.label_tables import read_labelled_recordings
 from workbench.corpus.pairing import find_corpus
 from workbench.corpus.segments import Segments, read_segments
 from workbench.phonology.alphabets import Alphabet
@@ -80,6 +81,15 @@ def open_segments(corpus: Path, tier: str | None, progress: Progress) -> Segment
         )
         raise FileError(corpus, f"no recording has a readable TextGrid with {wanted}{others}")
     return segments
+
+
+def open_labels(corpus: Path, table: Path, column: str, progress: Progress) -> tuple[Segments, Task]:
+    """Whole recordings as tokens, and the task whose classes are the values in a table's column."""
+    found = find_corpus(corpus, progress)
+    if not table.exists() and (found.folder / table).exists():
+        table = found.folder / table
+    segments = read_labelled_recordings(found, table, column, progress)
+    return segments, Task(column, {label: [label] for label in sorted(label_counts(segments))}, column)
 
 
 def select(

@@ -10,6 +10,6 @@ def converting_rows(parts: Parts) -> Menu:
         Command(
             "Export the annotation to ELAN, Audacity or CSV…",
             lambda: ExportDialog(parts.window, parts.workspace).open(),
-            enabled=parts.has_recording,
+            enabled=parts.has_tier,
         )
     ]

@@ -48,7 +48,10 @@ class ExportDialog(FormDialog):
         return ask_file_to_write(self, _TITLE, start, WRITTEN_FORMATS[self.format.currentData()])
 
     def _follow_format(self) -> None:
-        self._suggest(self.target.path if self.planned else self._sound)
+        try:
+            self._suggest(self.target.path)
+        except (PhonotopeError, ValueError):  # What was typed is no file's name.
+            self._suggest(self._sound)
 
     def _suggest(self, like: Path) -> None:
         """Beside the recording, the bare name is enough."""
@@ -60,6 +63,7 @@ class ExportDialog(FormDialog):
     def _plan(self) -> None:
         self.planned = None
         self._export.setEnabled(False)
+        self.outlook.setPlainText("Checking what the file can hold…")
         self._planner.drop()
         try:
             target = self.target.path

@@ -1,0 +1,1 @@
+"""What `formats.audio` needs for compressed and damaged files."""
