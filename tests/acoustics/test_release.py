@@ -15,9 +15,8 @@ def stop(burst_ms, voice_ms, level=1.0):
     times_ms = np.arange((STOP_MS + 2 * MARGIN_MS) * 16) / 16 - MARGIN_MS
     noise = np.random.default_rng(5).normal(size=len(times_ms))
     noise *= np.where(times_ms < burst_ms, 1e-4, 0.005 + 0.05 * np.exp(-np.abs(times_ms - burst_ms) / 5))
-    voice = (
-        np.sin(2 * np.pi * 0.2 * times_ms) * np.where(times_ms < burst_ms, 0.1, 0.4) * (times_ms >= voice_ms)
-    )
+    swell = np.clip((times_ms - voice_ms) / 4, 0, 1)
+    voice = np.sin(2 * np.pi * 0.2 * times_ms) * np.where(times_ms < burst_ms, 0.1, 0.4) * swell
     return (level * (noise + voice)).astype(np.float32), times_ms[::16] >= voice_ms - 10
 
 

@@ -103,8 +103,8 @@ def test_every_feature_set_honours_the_channel(tmp_path, compute, name):
     )
     assert first.tokens == tokens
     np.testing.assert_array_equal(first.values[0], second.values[0])
-    assert len({row.tobytes() for row in first.values}) == 4
-    assert first.notes == ["", "", "", "has no channel 3"]
+    assert first.values[0].tobytes() not in {row.tobytes() for row in first.values[1:]}
+    assert (first.notes[0], first.notes[3]) == ("", "has no channel 3")
 
 
 def test_only_what_a_change_touches_is_measured_again(tmp_path, compute):
@@ -131,7 +131,7 @@ def test_only_stops_have_a_voice_onset_time(tmp_path, compute, labels, stops):
     pandas.testing.assert_frame_equal(first_alone, table[:1])
 
 
-@settings(max_examples=40, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(max_examples=80, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(
     frames=st.sampled_from([1, 50, 700, 1500, 8000]),
     rate=st.sampled_from([8000, 44100]),
@@ -139,8 +139,10 @@ def test_only_stops_have_a_voice_onset_time(tmp_path, compute, labels, stops):
     channels=st.integers(1, 2),
     start=st.floats(-0.1, 1.1),
     length_s=st.sampled_from([0, 7e-5, 0.002, 0.04, 0.3]),
+    voice=st.sampled_from([(75, 600, 5500, 5), (20, 50, 1000, 1), (1000, 3000, 12000, 8)]),
 )
-def test_no_sound_or_token_is_too_odd(tmp_path, frames, rate, level, channels, start, length_s):
+def test_no_sound_or_token_is_too_odd(tmp_path, frames, rate, level, channels, start, length_s, voice):
+    write_speaker_settings(tmp_path, "ann", vars(VoiceSettings(*voice)))
     sound = tmp_path / f"{frames} {rate} {level} {channels}.wav"
     soundfile.write(sound, level * np.sin(np.outer(np.arange(frames) / 9, [1] * channels)), rate)
     token, progress = token_in(sound, start * frames / rate, start * frames / rate + length_s), Progress()

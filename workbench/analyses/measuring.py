@@ -1,13 +1,15 @@
 """Applying recipes to a piece of a recording."""
 
 import math
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
 from workbench.analyses.band_shapes import band_shape_features
+from workbench.analyses.measures.groups import Group
 from workbench.analyses.mfcc import mfcc_features
 from workbench.analyses.pieces import OUTSIDE_NOTE, Piece, Table
 from workbench.analyses.recipes import (
@@ -27,6 +29,9 @@ from workbench.formats.audio import Sound
 from workbench.store.digests import change_stamp, content_digest
 from workbench.topology import Engine
 
+if TYPE_CHECKING:
+    from workbench.analyses.measures.taking import Measurer
+
 _OVERHANG_S = 0.05
 """Aligners round up to whole frames, so a token may reach this far past the sound."""
 
@@ -35,16 +40,24 @@ def measure(piece: Piece, engine: Engine) -> list[Table]:
     # A cluster may hold another file at the same path, and its numbers must not enter the cache.
     if _digest(piece.sound, change_stamp(piece.sound)) != piece.digest:
         raise FileError(piece.sound, "changed during the job, or differs on the worker's machine")
-    with Sound(piece.sound) as sound:
+    with Sound(piece.sound, piece.channel) as sound:
+        if piece.channel is not None and not sound.channels:
+            raise FileError(piece.sound, f"has no channel {piece.channel + 1}")
         speech = Speech(sound, _noise(piece))
+        measurer = cache(lambda: _measurer(sound, speech, engine))
         obstacles = [obstacle(span, sound.duration_s) for span in piece.spans]
         rows = [row for row, note in enumerate(obstacles) if not note]
-        bounds = sample_bounds([piece.spans[row] for row in rows])
+        spans = [piece.spans[row] for row in rows]
+        bounds = sample_bounds(spans)
         tables = []
         for recipe in piece.recipes:
             table = Table(np.full((len(obstacles), len(recipe.columns)), np.nan, np.float32), [*obstacles])
             if rows:
-                table.values[rows], notes = _apply(recipe, speech, bounds, engine, piece)
+                table.values[rows], notes = (
+                    measurer().take(recipe, spans)
+                    if isinstance(recipe, Group)
+                    else _apply(recipe, speech, bounds, engine, piece)
+                )
                 for row, note in zip(rows, notes, strict=True):
                     table.notes[row] = note
             tables.append(table)
@@ -81,10 +94,16 @@ def _apply(
     raise NotImplementedError(recipe)
 
 
+def _measurer(sound: Sound, speech: Speech, engine: Engine) -> "Measurer":
+    from workbench.analyses.measures.taking import Measurer  # It loads Praat, which features do without.
+
+    return Measurer(sound, speech, engine)
+
+
 def _noise(piece: Piece) -> Noise | None:
     if piece.snr_db is None:
         return None
-    power = _mean_power(piece.sound, piece.digest) / 10 ** (piece.snr_db / 10)
+    power = _mean_power(piece.sound, piece.digest, piece.channel) / 10 ** (piece.snr_db / 10)
     return Noise(math.sqrt(power), int(piece.digest[:16], 16))
 
 
@@ -95,6 +114,6 @@ def _digest(path: Path, _stamp: str) -> str:
 
 
 @lru_cache(maxsize=8)
-def _mean_power(path: Path, _digest: str) -> float:
-    with Sound(path) as sound:
+def _mean_power(path: Path, _digest: str, channel: int | None) -> float:
+    with Sound(path, channel) as sound:
         return mean_power(sound)

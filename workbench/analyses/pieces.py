@@ -30,3 +30,4 @@ class Piece:
     recipes: tuple[Recipe, ...]
     snr_db: float | None = None
     exact: bool = False
+    channel: int | None = None

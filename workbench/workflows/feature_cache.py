@@ -1,6 +1,7 @@
 """Remembering features by sound content, recipe and span, so that only what changed is computed again."""
 
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import orjson
@@ -18,8 +19,16 @@ _MAX_ROWS_PER_ENTRY = 5000
 """Far more than a stretch has tokens; the oldest rows belong to boundaries that have since moved."""
 
 
+class Stretch(NamedTuple):
+    """A part of one channel of a sound, or of the mix of all."""
+
+    digest: str
+    channel: int | None
+    number: int
+
+
 class FeatureCache:
-    """One entry holds one recipe's rows for one stretch of one sound."""
+    """One entry holds one recipe's rows for one stretch."""
 
     def __init__(self, cache: Cache, snr_db: float | None, exact: bool) -> None:
         self._cache = cache
@@ -32,8 +41,8 @@ class FeatureCache:
             self._cache.put(key, known)
         return known.decode()
 
-    def load(self, digest: str, stretch: int, recipe: Recipe) -> Rows:
-        entry = self._cache.get(self._key(digest, stretch, recipe))
+    def load(self, stretch: Stretch, recipe: Recipe) -> Rows:
+        entry = self._cache.get(self._key(stretch, recipe))
         if entry is None:
             return {}
         header, _, numbers = entry.partition(b"\n")
@@ -41,14 +50,14 @@ class FeatureCache:
         values = np.frombuffer(numbers, np.float32).reshape(len(spans), -1)
         return dict(zip(map(tuple, spans), zip(values, notes, strict=True), strict=True))
 
-    def store(self, digest: str, stretch: int, recipe: Recipe, rows: Rows) -> None:
+    def store(self, stretch: Stretch, recipe: Recipe, rows: Rows) -> None:
         """Add to the entry, which another batch of the same stretch may have filled meanwhile."""
-        others = {span: row for span, row in self.load(digest, stretch, recipe).items() if span not in rows}
+        others = {span: row for span, row in self.load(stretch, recipe).items() if span not in rows}
         rows = others | rows
         spans = list(rows)[-_MAX_ROWS_PER_ENTRY:]
         header = orjson.dumps([spans, [rows[span][1] for span in spans]])
         numbers = np.array([rows[span][0] for span in spans], np.float32).tobytes()
-        self._cache.put(self._key(digest, stretch, recipe), header + b"\n" + numbers)
+        self._cache.put(self._key(stretch, recipe), header + b"\n" + numbers)
 
-    def _key(self, digest: str, stretch: int, recipe: Recipe) -> str:
-        return f"{digest} {stretch} {recipe} version {recipe.version} {self._conditions}"
+    def _key(self, stretch: Stretch, recipe: Recipe) -> str:
+        return f"{stretch} {recipe} version {recipe.version} {self._conditions}"

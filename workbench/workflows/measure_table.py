@@ -85,13 +85,12 @@ def measure_rows(
     usual_recipes = settings.recipes(VoiceSettings())
     vot_columns = np.isin(settings.columns, VotGroup(VoiceSettings(), ()).columns)
     is_stop = stop_test(tokens, corpus_folder, segments, progress) if vot_columns.any() else None
-    for batch in measure_tokens(tokens, usual_recipes, compute, progress):
+    for batch in measure_tokens(tokens, usual_recipes, compute, progress, own_recipes=own_recipes):
         durations_ms = np.diff([token.span for token in batch.tokens]) * 1000
         values = np.hstack([durations_ms.round(6), batch.values], dtype=np.float32)
         if is_stop:
             values[np.outer([not is_stop(token) for token in batch.tokens], vot_columns)] = np.nan
         yield batch._replace(values=values)
-    del own_recipes
 
 
 def measure_frame(

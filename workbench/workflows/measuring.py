@@ -1,7 +1,7 @@
 """Streaming tokens through the cache and the workers."""
 
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import groupby, islice
@@ -20,7 +20,7 @@ from workbench.core.wording import counted
 from workbench.formats.audio import Sound
 from workbench.jobs.workers import Call, WorkerLost, Workers
 from workbench.workflows.compute import Compute
-from workbench.workflows.feature_cache import FeatureCache, Rows
+from workbench.workflows.feature_cache import FeatureCache, Rows, Stretch
 
 TIMEOUT_S = 120
 """For any piece, enough to compile on a slow machine. Each second of its tokens adds one."""
@@ -47,23 +47,30 @@ def measure_tokens(
     *,
     snr_db: float | None = None,
     exact: bool = False,
+    own_recipes: Mapping[str, tuple[Recipe, ...]] | None = None,
 ) -> Iterator[Measured]:
     """Yield every token's features in the order given, holding only a few batches at a time.
 
     A token that cannot be measured gets NaN and a note. Tokens should come by recording and time.
+    The speakers in `own_recipes` get those instead of `recipes`, and they must have the same columns.
     """
     progress.begin("Measuring tokens", len(tokens))
     with compute.open_cache() as cache:
-        job = _Job(recipes, compute.workers, FeatureCache(cache, snr_db, exact), progress, snr_db, exact)
+        features = FeatureCache(cache, snr_db, exact)
+        job = _Job(recipes, own_recipes or {}, compute.workers, features, progress, snr_db, exact)
+        parts: list[tuple[list[int], Measured]] = []
         batches, ahead = job.started_batches(tokens), job.ahead
         try:
             while True:
                 ahead.extend(islice(batches, _BATCHES_AHEAD_PER_WORKER * compute.workers.size - len(ahead)))
                 if not ahead:
                     return
-                measured = job.finish(ahead[0])
-                progress.advance(len(ahead.popleft().tokens))
-                yield measured
+                parts.append((ahead[0].places, job.finish(ahead[0])))
+                finished = ahead.popleft()
+                progress.advance(len(finished.tokens))
+                if finished.ends_run:
+                    yield _in_given_order(parts)
+                    parts = []
         finally:
             for batch in ahead:
                 if batch.call:
@@ -72,9 +79,12 @@ def measure_tokens(
 
 @dataclass
 class _Batch:
-    """Tokens that start in one stretch of one recording."""
+    """Tokens that start in one stretch of one recording, and share their channel and recipes."""
 
     tokens: list[Token]
+    places: list[int]
+    """Of each in its run of consecutive tokens, which in a dialogue is dealt to several batches."""
+    ends_run: bool
     stretch: int
     rows: dict[Recipe, Rows]
     piece: Piece | None = None
@@ -87,6 +97,7 @@ class _Batch:
 @dataclass
 class _Job:
     recipes: tuple[Recipe, ...]
+    own_recipes: Mapping[str, tuple[Recipe, ...]]
     workers: Workers
     cache: FeatureCache
     progress: Progress
@@ -106,22 +117,39 @@ class _Job:
             except FileError as error:
                 digest = error
             for stretch, nearby in groupby(own, lambda token: int(token.start_s // _STRETCH_S)):
-                while some := list(islice(nearby, _MAX_BATCH_TOKENS)):
-                    batch = _Batch(some, stretch, {recipe: {} for recipe in self.recipes})
-                    if isinstance(digest, FileError):
-                        self._fail(batch, digest)
-                    else:
-                        self._start(batch, recording, digest)
-                    yield batch
+                while run := list(islice(nearby, _MAX_BATCH_TOKENS)):
+                    for batch in self._dealt(run, stretch):
+                        if isinstance(digest, FileError):
+                            self._fail(batch, digest)
+                        else:
+                            self._start(batch, recording, digest)
+                        yield batch
+
+    def _dealt(self, run: list[Token], stretch: int) -> Iterator[_Batch]:
+        places: dict[tuple[int | None, str | None], list[int]] = {}
+        for place, token in enumerate(run):
+            speaker = token.speaker if token.speaker in self.own_recipes else None
+            places.setdefault((token.channel, speaker), []).append(place)
+        for number, own in enumerate(places.values(), 1):
+            tokens = [run[place] for place in own]
+            recipes = self.own_recipes.get(tokens[0].speaker, self.recipes)
+            yield _Batch(tokens, own, number == len(places), stretch, {recipe: {} for recipe in recipes})
 
     def _start(self, batch: _Batch, recording: Recording, digest: str) -> None:
-        batch.rows = {recipe: self.cache.load(digest, batch.stretch, recipe) for recipe in self.recipes}
+        stretch = Stretch(digest, batch.tokens[0].channel, batch.stretch)
+        batch.rows = {recipe: self.cache.load(stretch, recipe) for recipe in batch.rows}
         spans = {token.span for token in batch.tokens}
         lacking = {recipe: gaps for recipe, rows in batch.rows.items() if (gaps := spans - rows.keys())}
         if lacking:
             wanted = sorted(set().union(*lacking.values()))
             batch.piece = Piece(
-                recording.sound.absolute(), digest, wanted, tuple(lacking), self.snr_db, self.exact
+                recording.sound.absolute(),
+                digest,
+                wanted,
+                tuple(lacking),
+                self.snr_db,
+                self.exact,
+                stretch.channel,
             )
             self._submit(batch, batch.piece)
 
@@ -138,9 +166,10 @@ class _Job:
                     self._retry_one_by_one(batch, piece)
             except FileError as error:
                 self._fail(batch, error)
+            stretch = Stretch(piece.digest, piece.channel, batch.stretch)
             for recipe in piece.recipes:
                 if batch.rows[recipe]:
-                    self.cache.store(piece.digest, batch.stretch, recipe, batch.rows[recipe])
+                    self.cache.store(stretch, recipe, batch.rows[recipe])
         measured = _assemble(batch)
         if OUTSIDE_NOTE in measured.notes:
             recording = batch.tokens[0].recording
@@ -179,6 +208,16 @@ class _Job:
     def _fail(self, batch: _Batch, error: FileError) -> None:
         self.progress.report(Problem(batch.tokens[0].recording.sound, error.cause))
         batch.failures = {token.span: error.cause for token in batch.tokens}
+
+
+def _in_given_order(parts: list[tuple[list[int], Measured]]) -> Measured:
+    if len(parts) == 1:
+        return parts[0][1]
+    order = np.argsort([place for places, _ in parts for place in places])
+    tokens = [token for _, part in parts for token in part.tokens]
+    notes = [note for _, part in parts for note in part.notes]
+    values = np.vstack([part.values for _, part in parts])
+    return Measured([tokens[row] for row in order], values[order], [notes[row] for row in order])
 
 
 def _assemble(batch: _Batch) -> Measured:
