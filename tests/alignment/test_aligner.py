@@ -35,6 +35,14 @@ def test_boundaries_are_near_those_of_mfa(shared):
     assert share_within(error for each, own in found for error in errors_ms(each.words, own.words)) >= 0.85
 
 
+def test_chance_matches_in_untranscribed_speech_do_not_lose_the_place(shared, tmp_path):
+    speakers = references(shared / "data" / "librispeech" / "test")[:12]
+    transcribed = joined(speakers, sound := tmp_path / "many.wav")[::2]
+    found = align(sound, " ".join(each.text for each in transcribed))
+    assert found.missed <= 2
+    assert share_within(errors_of_parts_ms(transcribed, found.phones)) > 0.9
+
+
 def test_the_model_is_read_as_pocketsphinx_reads_it():
     from tests.benchmarks.alignment_script import phones_by_pocketsphinx, plain_decoder
 

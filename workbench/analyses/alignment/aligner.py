@@ -22,9 +22,7 @@ _UNSETTLED = 3 * FRAMES_PER_S
 _WORDS_IN_VIEW = 200
 _FURTHER_VIEWS = 6
 """Where nothing fits, this many more are tried, in case a passage was left out."""
-_SHORTEST_RUN = 4
-"""Fewer words than this, out of their turn, may have matched by chance."""
-_SHORTEST_DISTANT_RUN = 10
+_SHORTEST_RUN, _CONVINCING_RUN = 3, 10
 _CLEAR_PAUSE = 10
 _NOTABLE_SPEECH = 30
 _DOUBTFUL_FIT, _DOUBTFUL_FIT_PER_FRAME = -40.0, -1.0
@@ -41,7 +39,7 @@ def align_text(sound: Sound, text: str, span: Span | None, lexicon: Lexicon) -> 
     if _is_pronounceable(transcript, lexicon):
         words = _follow(sound, transcript, first, last, lexicon, is_speech)
     placed = len({word.written for word in words})
-    if placed < _SHORTEST_DISTANT_RUN and 2 * placed < len(transcript):
+    if placed < _CONVINCING_RUN and 2 * placed < len(transcript):
         words, placed = [], 0
     return Alignment(
         [_item(word.first, word.last, word.label) for word in words],
@@ -93,17 +91,20 @@ def _look_ahead(
     starts = range(due, len(transcript), _WORDS_IN_VIEW * 3 // 4)
     for start in starts[: 1 + _FURTHER_VIEWS]:
         view = range(start, min(start + _WORDS_IN_VIEW, len(transcript)))
-        shortest = min(_SHORTEST_RUN if start == due else _SHORTEST_DISTANT_RUN, len(transcript) // 2)
-        found = [
-            word
-            for run in _runs(stretch.place(transcript, view, lexicon, is_last=is_last))
-            if run[0].written == due or len(run) >= shortest
-            for word in run
-        ]
+        found: list[Word] = []
+        for run in _runs(stretch.place(transcript, view, lexicon, is_last=is_last)):
+            leap = run[0].written - (found[-1].written + 1 if found else due)
+            if len(run) >= min(_words_to_believe(leap), len(transcript) // 2):
+                found += run
         has_seen_all = view.stop == len(transcript)
         if found or has_seen_all or stretch.speech_after(stretch.first) < _UNSETTLED:
             return found, has_seen_all
     return [], False
+
+
+def _words_to_believe(leap: int) -> int:
+    """How many in a row must match after a leap over so many. The further, the likelier a chance match."""
+    return min(_SHORTEST_RUN + leap // 15, _CONVINCING_RUN) if leap else 1
 
 
 def _runs(words: list[Word]) -> list[list[Word]]:

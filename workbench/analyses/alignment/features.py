@@ -3,6 +3,7 @@
 from functools import cache
 
 import numpy as np
+import scipy.fft
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
@@ -53,7 +54,7 @@ def _band_powers(speech: Speech, first: int, last: int) -> NDArray[np.float64]:
     samples = samples / (np.sqrt(np.square(samples, dtype=np.float64).mean()).astype(np.float32) or 1)
     samples += _dither(len(samples))
     windows = sliding_window_view(samples[1:] - _PRE_EMPHASIS * samples[:-1], _WINDOW)[::STEP]
-    spectra = np.fft.rfft(windows * np.hamming(_WINDOW).astype(np.float32), _FFT)
+    spectra = scipy.fft.rfft(windows * np.hamming(_WINDOW).astype(np.float32), _FFT)
     return ((spectra.real**2 + spectra.imag**2) @ _mel_filters()).astype(np.float64)
 
 

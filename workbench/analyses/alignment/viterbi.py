@@ -11,9 +11,10 @@ from workbench.analyses.alignment.compiling import kernel
 JUNCTION, WILDCARD = -1, -2
 """In the place of a phone: a node that takes no time, and one that matches any sound and is never pruned."""
 
-BEAM = 70.0
-"""In nats, as are all scores."""
-
+_BEAM = 70.0
+"""A path is dropped this far below the best that is no further on. Scores are in nats."""
+_WIDE_BEAM = 500.0
+"""And this far below the best of all, which may have leapt ahead to a word that matched by chance."""
 _NEVER = -1e30
 
 
@@ -82,7 +83,7 @@ def _search(
             break
         if exit_count + len(phones) > len(exits):
             exits = _grown(exits, 2 * (exit_count + len(phones)))
-        floor, best = best - BEAM, _NEVER
+        floor, best = best - _WIDE_BEAM, _NEVER
         for node in range(len(phones)):
             if not is_live[node]:
                 continue
@@ -91,6 +92,8 @@ def _search(
             leaving, history = scores[node, last], histories[node, last]
             if phone >= 0:
                 leaving += transitions[phone, STATES - 1, 1]
+            for state in range(1, last + 1):
+                floor = max(floor, scores[node, state] - _BEAM)
             if leaving > (_NEVER if phone == JUNCTION or is_end else floor):
                 if phone != JUNCTION:
                     exits[exit_count, 0], exits[exit_count, 1] = node, frame
