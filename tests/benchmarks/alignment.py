@@ -49,7 +49,7 @@ def accuracy(bench: Bench) -> None:
 
 def speed(bench: Bench) -> None:
     print_header("Corpus", "PocketSphinx script", "One worker", "Two workers")
-    for truth in (references(MFA), references(LIBRISPEECH / "train")):
+    for truth in (references(MFA), references(LIBRISPEECH / "train")[::2]):
         corpus, rounds = _transcribed(bench, truth), []
         for _ in range(_ROUNDS):
             ours = [bench.run("align", corpus, "-o", bench.fresh("ours"), "--jobs", jobs) for jobs in (1, 2)]

@@ -11,9 +11,9 @@ from workbench.analyses.alignment.compiling import kernel
 JUNCTION, WILDCARD = -1, -2
 """In the place of a phone: a node that takes no time, and one that matches any sound and is never pruned."""
 
-_BEAM = 70.0
+_BEAM = 50.0
 """A path is dropped this far below the best that is no further on. Scores are in nats."""
-_WIDE_BEAM = 500.0
+_WIDE_BEAM = 380.0
 """And this far below the best of all, which may have leapt ahead to a word that matched by chance."""
 _NEVER = -1e30
 
