@@ -19,7 +19,7 @@ FAULTS = {
     "damaged or truncated": ("cards-2.flac", cut),
     "no such file": ("cards-2.flac", lambda path: (path.unlink(), path.symlink_to("gone"))),
     "has no TextGrid": ("cards-2.flac", lambda path: path.with_suffix(".TextGrid").unlink()),
-    "not a valid TextGrid": ("cards-2.TextGrid", cut),
+    "not a valid TextGrid": ("cards-2.TextGrid", lambda path: os.truncate(path, 80)),
     "has no phone tier": ("cards-2.TextGrid", lambda path: rename_phone_tier(path, "notes")),
 }
 

@@ -74,6 +74,16 @@ def test_inspect_reads_timit_by_the_sound_beside_it_and_names_damage(phonotope, 
     assert ["line 2" in cause for cause in facts["problems"]] == [True]
 
 
+def test_a_cut_textgrid_is_scored_as_far_as_it_goes_and_never_rewritten(phonotope, model, tmp_path):
+    textgrid = write_recording(tmp_path / "talks" / "a.wav")
+    textgrid.write_bytes(cut := textgrid.read_bytes().partition(b'"n"')[0])
+    report = json.loads(phonotope("evaluate", model, textgrid.parent, "--json").out)
+    assert report["tokens"] == 1
+    assert "the file ends too early" in report["problems"][0]
+    assert phonotope("annotate", model, textgrid.parent, "-o", textgrid.parent).status == 1
+    assert textgrid.read_bytes() == cut
+
+
 @pytest.mark.parametrize("folder", ["", "out"])
 def test_annotate_makes_a_textgrid_and_leaves_an_eaf_alone(phonotope, model, tmp_path, folder):
     write_recording((corpus := tmp_path / "talks") / "a.wav", None)

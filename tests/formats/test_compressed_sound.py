@@ -77,6 +77,16 @@ def test_every_sample_keeps_its_time_wherever_reading_starts(tmp_path, name, cod
             np.testing.assert_array_equal(sound.read_channels(first, first + 700), whole[first : first + 700])
 
 
+@pytest.mark.parametrize(
+    "kind", ["PCM_U8", "DOUBLE", "ALAW", "IMA_ADPCM", "MS_ADPCM", "GSM610", "NMS_ADPCM_32"]
+)
+def test_each_kind_of_wav_reads_from_the_middle_as_from_the_start(tmp_path, kind):
+    soundfile.write(path := tmp_path / "a.wav", CHIRP, RATE_HZ, kind)
+    with Sound(path) as sound:
+        whole = soundfile.read(path, sound.frames, dtype="float32")[0]
+        np.testing.assert_array_equal(sound.read(50_001, 60_000), whole[50_001:60_000])
+
+
 def test_sound_that_starts_after_the_picture_keeps_the_time_of_the_video(tmp_path):
     with Sound(encode(tmp_path / "a.mov", "pcm_s16le", picture=True, late_frames=24_000), 0) as sound:
         assert (lag(sound.read(0, sound.frames), CHIRP), sound.frames) == (24_000, FRAMES + 24_000)

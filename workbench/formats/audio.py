@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from workbench.core.errors import FileError, Problem, naming
 from workbench.formats.sound.copies import Decoder, decoded_copy, system_name
-from workbench.formats.sound.decoding import Stream, ffmpeg_stream, ogg_stream, truncation
+from workbench.formats.sound.decoding import Stream, ffmpeg_stream, libsndfile_stream, truncation
 from workbench.formats.sound.headers import HEAD_BYTES, declared_end, is_truncated, outgrew_header
 
 _WAV = (".wav", ".rf64", ".w64", ".bwf")
@@ -98,7 +98,7 @@ def _open(path: Path) -> tuple[soundfile.SoundFile, int, list[str]]:
             is_unfinished = outgrew_header(head, raw.read(3), size)
     decoder: Decoder = _ffmpeg
     causes = []
-    if file := _by_libsndfile(path, head):
+    if file := _opened_directly(path, head):
         if not file.frames and size <= _LARGEST_BARE_HEADER_BYTES:
             file.close()
             raise FileError(path, "it holds no samples")
@@ -107,9 +107,9 @@ def _open(path: Path) -> tuple[soundfile.SoundFile, int, list[str]]:
             causes = [truncation(file.frames / file.samplerate)]
         if is_unfinished or (not file.frames and head.startswith((b"RIFF", b"RF64"))):
             decoder, causes = _unfinished_wav, [f"{_UNFINISHED}; all the samples are read"]
-        elif has_length and file.format == "OGG":
-            decoder = _ogg
-        elif has_length and file.seekable() and not file.subtype.startswith("MPEG"):
+        elif has_length and (file.format == "OGG" or not file.seekable()):
+            decoder = _libsndfile
+        elif has_length and not file.subtype.startswith("MPEG"):
             return file, file.frames, causes
         file.close()
     copy = decoded_copy(path, decoder)
@@ -119,7 +119,7 @@ def _open(path: Path) -> tuple[soundfile.SoundFile, int, list[str]]:
         raise FileError(path, f"its decoded copy cannot be read ({_cause(error)})") from error
 
 
-def _by_libsndfile(path: Path, head: bytes) -> soundfile.SoundFile | None:
+def _opened_directly(path: Path, head: bytes) -> soundfile.SoundFile | None:
     """MP3 is kept from it: it only estimates some lengths, and writes to the terminal about damage."""
     if path.suffix.lower() in _FFMPEG_SUFFIXES and not head.startswith((b"RIFF", b"OggS")):
         return None
@@ -146,10 +146,10 @@ def _unfinished_wav(path: Path) -> Iterator[Stream]:
 
 
 @contextmanager
-def _ogg(path: Path) -> Iterator[Stream]:
+def _libsndfile(path: Path) -> Iterator[Stream]:
     try:
         with soundfile.SoundFile(system_name(path)) as file:
-            yield ogg_stream(file)
+            yield libsndfile_stream(file)
     except soundfile.SoundFileError as error:
         raise FileError(path, f"the sound is damaged or truncated ({_cause(error)})") from error
 

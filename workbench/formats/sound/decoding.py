@@ -45,7 +45,7 @@ def truncation(duration_s: float) -> str:
     return f"the file is truncated: it ends after {duration_s:.3f} s, before its header says"
 
 
-def ogg_stream(file: soundfile.SoundFile) -> Stream:
+def libsndfile_stream(file: soundfile.SoundFile) -> Stream:
     """Unlike FFmpeg, libsndfile gives Opus the rate at which it was recorded."""
     stream = Stream(sample_rate=file.samplerate, channels=file.channels)
 
