@@ -4,7 +4,7 @@ import os
 import tempfile
 from pathlib import Path
 
-from workbench.store.folders import HOME_VARIABLE
+from workbench.core.folders import HOME_VARIABLE
 
 
 def main() -> None:

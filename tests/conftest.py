@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from workbench.core.folders import HOME_VARIABLE
 from workbench.core.resources import resource
-from workbench.store.folders import HOME_VARIABLE
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

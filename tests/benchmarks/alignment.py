@@ -89,7 +89,10 @@ def mismatch(bench: Bench) -> None:
             for each, other in zip(truth, others, strict=True)
             if min(len(each.words), len(other.words)) > 15
         ]
-        bench.run("align", _transcribed(bench, changed), "-o", ours := bench.fresh("ours"))
+        corpus = _transcribed(bench, changed)
+        shutil.copy(truth[0].sound, corpus / "untranscribed.flac")  # The command fails if it writes nothing.
+        bench.run("align", corpus, "-o", ours := bench.fresh("ours"))
+        (ours / "untranscribed.TextGrid").unlink()
         clean = sum("alignment notes" not in labelled(textgrid) for textgrid in ours.iterdir())
         print_row(name, len(changed), percent(1 - clean / len(changed)))
 

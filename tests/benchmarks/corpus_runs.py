@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
-from workbench.store.folders import HOME_VARIABLE
+from workbench.core.folders import HOME_VARIABLE
 
 LIBRISPEECH = Path(__file__).parents[3] / "shared" / "data" / "librispeech"
 

@@ -18,7 +18,7 @@ from timeit import repeat
 from threadpoolctl import threadpool_limits
 
 from tests.benchmarks.editor_files import write_recording
-from workbench.store.folders import HOME_VARIABLE
+from workbench.core.folders import HOME_VARIABLE
 
 RECORDINGS = {"5 s": (5, 80), "2 h": (7200, 100_000)}
 STARTS = 7

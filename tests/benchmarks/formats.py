@@ -22,12 +22,12 @@ from praatio import textgrid as praatio
 from tests.benchmarks.corpus_runs import LIBRISPEECH, print_header, print_row
 from tests.formats.test_compressed_sound import RATE_HZ, encode
 from workbench.core.annotation import Annotation, Item
+from workbench.core.folders import HOME_VARIABLE
 from workbench.core.progress import Progress
 from workbench.corpus.pairing import find_corpus
 from workbench.formats.annotations import read_annotation
 from workbench.formats.audio import Sound
 from workbench.formats.textgrid import Style, textgrid_bytes
-from workbench.store.folders import HOME_VARIABLE
 
 _REPEATS_IN_LARGE_FILE = 500
 

@@ -18,8 +18,8 @@ import numpy as np
 import soundfile
 
 from workbench.core.annotation import Annotation, Item, Tier
+from workbench.core.folders import HOME_VARIABLE
 from workbench.formats.textgrid import textgrid_bytes
-from workbench.store.folders import HOME_VARIABLE
 
 SIZES = (1_000, 10_000)
 PHONES = "p t k b d ɡ f s ʃ v z m n ŋ l ɹ j w i ɪ ɛ æ ɑ ɔ ʊ u ə aɪ".split()  # noqa: SIM905

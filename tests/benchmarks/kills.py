@@ -14,8 +14,8 @@ from pathlib import Path
 
 from tests.workspace.editing import Desk
 from workbench.core.annotation import Annotation, Item, interval_tier
+from workbench.core.folders import HOME_VARIABLE
 from workbench.formats.textgrid import read_textgrid, textgrid_bytes
-from workbench.store.folders import HOME_VARIABLE
 from workbench.store.versions import earlier_versions
 
 INTERVALS = 200

@@ -6,8 +6,8 @@ import pytest
 
 from workbench.analyses.tracks import VoiceSettings
 from workbench.core.errors import FileError
+from workbench.core.folders import data_folder
 from workbench.corpus.settings import SETTINGS_NAME, write_speaker_settings
-from workbench.store.folders import data_folder
 from workbench.workflows.voices import read_voices
 from workbench.workspace.background import Latest
 from workbench.workspace.preferences import Preferences, load_preferences

@@ -14,8 +14,8 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from tests.annotations import ANNOTATIONS, LABELS, TIMES, edges
 from tests.workspace.editing import Desk
 from workbench.core.errors import PhonotopeError
+from workbench.core.folders import HOME_VARIABLE
 from workbench.formats.textgrid import Style, read_textgrid, textgrid_bytes
-from workbench.store.folders import HOME_VARIABLE
 from workbench.workspace.editing import navigation, tiers
 from workbench.workspace.editing.labels import Search
 

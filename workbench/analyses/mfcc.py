@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 from workbench.acoustics.cepstrum import MEL_BANDS, mel_filters, mfcc
 from workbench.analyses.recipes import RATE_HZ, MfccRecipe
 from workbench.analyses.speech import Speech
+from workbench.core.folders import cache_folder
 from workbench.store.cache import memoised
-from workbench.store.folders import cache_folder
 
 _FRAMES_PER_THIRD = 3
 

@@ -12,8 +12,8 @@ from workbench.cli import corpus_commands, options
 from workbench.cli.terminal import print_json, print_table, printable, say
 from workbench.cli.windows import Windows, has_display
 from workbench.core.errors import PhonotopeError, naming
+from workbench.core.folders import HOME_VARIABLE, data_folder
 from workbench.core.wording import counted
-from workbench.store.folders import HOME_VARIABLE, data_folder
 from workbench.workflows.example import example_corpus
 from workbench.workflows.inspecting import describe_file
 from workbench.workflows.model_file import MODEL_SUFFIX

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -62,6 +62,11 @@ class Index:
         self.phone_tiers = self.tiers_named(phone_tier_names(settings))
         self.word_tiers = self.tiers_named(word_tier_names(settings))
         self.alphabet, self.alphabet_of = self._alphabets()
+
+    def prepared(self) -> Self:
+        """Work out now what is otherwise left until it is asked for, perhaps on the window's thread."""
+        _ = self.speakers, self.tier_names, self.word_tier_of, self.places
+        return self
 
     def is_of(self, corpus: Corpus, entries: dict[str, Entry], settings: CorpusSettings) -> bool:
         return (self.corpus, self.entries, self.settings) == (corpus, entries, settings)

@@ -16,7 +16,7 @@ import orjson
 from filelock import FileLock
 
 from workbench.core.errors import FileError, naming
-from workbench.store.folders import data_folder
+from workbench.core.folders import data_folder
 
 JOURNAL_FORMAT = 1
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from workbench.core.errors import naming
-from workbench.store.folders import data_folder
+from workbench.core.folders import data_folder
 from workbench.store.safe_write import replacing
 
 MAX_BYTES_PER_FILE = 500_000_000

@@ -8,12 +8,12 @@ import psutil
 
 from workbench.analyses.worker import describe_device, prepare
 from workbench.core.errors import PhonotopeError
+from workbench.core.folders import cache_folder
 from workbench.core.progress import Progress
 from workbench.jobs.cluster import Cluster
 from workbench.jobs.pool import WorkerPool
 from workbench.jobs.workers import WorkerLost, Workers
 from workbench.store.cache import Cache
-from workbench.store.folders import cache_folder
 
 DEVICES = ("auto", "cpu", "gpu")
 MAX_JOBS = 256

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
+from workbench.core.folders import data_folder
 from workbench.core.resources import resource
-from workbench.store.folders import data_folder
 from workbench.store.safe_write import write_safely
 
 

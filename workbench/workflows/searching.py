@@ -10,6 +10,7 @@ import numpy as np
 import soundfile
 
 from workbench.core.errors import FileError, PhonotopeError, Problem, naming
+from workbench.core.folders import cache_folder
 from workbench.core.progress import Progress
 from workbench.core.tokens import Token
 from workbench.core.wording import listed
@@ -24,7 +25,6 @@ from workbench.corpus.settings import change_settings, read_settings
 from workbench.formats.audio import Sound
 from workbench.formats.tables import byte_order_mark, text_cell
 from workbench.store.cache import Cache
-from workbench.store.folders import cache_folder
 from workbench.store.safe_write import check_writable, write_safely
 from workbench.workflows.outputs import writing_output
 

@@ -117,7 +117,7 @@ class Catalogue:
                 for _ in chain(indexer.refresh(listing.corpus, cache, progress), [None]):
                     if not (latest and latest.is_of(listing.corpus, indexer.entries, listing.settings)):
                         latest = Index(listing.corpus, indexer.entries, indexer.vocabulary, listing.settings)
-                        tell(partial(self._show_index, latest))
+                        tell(partial(self._show_index, latest.prepared()))
             return listing.took_s
 
         self._scanner.drop()

@@ -9,8 +9,8 @@ from typing import Any
 from psygnal import Signal
 
 from workbench.core.errors import FileError, PhonotopeError
+from workbench.core.folders import data_folder
 from workbench.core.parameters import Parameters, parameter
-from workbench.store.folders import data_folder
 from workbench.store.safe_write import write_safely
 from workbench.store.versions import keep_version
 from workbench.workflows.compute import DEVICES, MAX_JOBS

@@ -62,7 +62,7 @@ class Searcher:
                     for each, _ in index.indexed
                     if edited and each.sound in edited
                 }
-                self._with_edits = (index, edited), index.with_annotations(by_name)
+                self._with_edits = (index, edited), index.with_annotations(by_name).prepared()
             hits = search(self._with_edits[1], query)
             return hits.sorted_by(order[0], descending=order[1]) if order else hits
 

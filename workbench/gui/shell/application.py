@@ -1,16 +1,15 @@
 """Starting Qt and showing the window."""
 
-import gc
 import os
 import signal
 import sys
 from pathlib import Path
 from types import TracebackType
 
-from pyqtgraph.util.garbage_collector import GarbageCollector
 from PySide6.QtCore import QLoggingCategory, QMessageLogContext, QtMsgType, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
+from workbench.gui.shell.collector import collect_on_this_thread
 from workbench.gui.shell.main_window import MainWindow
 from workbench.gui.shell.safekeeping import offer_recovery
 from workbench.gui.shell.theme import dress
@@ -28,9 +27,7 @@ def start_application(*qt_arguments: str) -> QApplication:
     QLoggingCategory.setFilterRules("qt.multimedia*=false")
     dress(application)
     sys.setswitchinterval(_SWITCH_INTERVAL_S)
-    # Qt's objects must be freed on the window's thread, so only that thread collects cycles.
-    application.setProperty("collector", GarbageCollector())
-    gc.freeze()
+    collect_on_this_thread(application)
     return application
 
 

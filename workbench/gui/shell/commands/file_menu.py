@@ -3,6 +3,7 @@
 from functools import partial
 from pathlib import Path
 
+from workbench.formats.annotations import ANNOTATION_SUFFIXES
 from workbench.formats.audio import SOUND_SUFFIXES
 from workbench.gui.shell.commands.command import Command, Menu
 from workbench.gui.shell.commands.parts import Parts
@@ -25,9 +26,9 @@ def file_menu(parts: Parts) -> Menu:
             workspace.open(folder)
 
     def open_recording() -> None:
-        patterns = " ".join(f"*{suffix}" for suffix in (*SOUND_SUFFIXES, ".TextGrid"))
+        patterns = " ".join(f"*{suffix}" for suffix in (*SOUND_SUFFIXES, ".TextGrid", *ANNOTATION_SUFFIXES))
         if file := ask_file_to_open(
-            window, "Open a recording", last_folder(), f"Recordings and TextGrids ({patterns})"
+            window, "Open a recording", last_folder(), f"Recordings and annotations ({patterns})"
         ):
             workspace.open(file)
 
