@@ -7,12 +7,12 @@ from typer import Argument, Option
 
 from workbench.analyses.alignment.results import Pauses
 from workbench.cli import options
-from workbench.cli.terminal import reporting, say
+from workbench.cli.jobs import corpus_job
+from workbench.cli.terminal import say
 from workbench.core.errors import PhonotopeError
 from workbench.corpus.pairing import find_corpus
 from workbench.workflows.aligners import Aligner, BuiltIn
 from workbench.workflows.aligning import align_corpus
-from workbench.workflows.compute import Compute
 from workbench.workflows.montreal import DEFAULT_MODEL, Montreal, find_mfa
 from workbench.workflows.transcripts import read_own_words
 
@@ -78,10 +78,7 @@ def align(
         aligner = Montreal(find_mfa(mfa_program or "mfa"), dictionary or DEFAULT_MODEL, model)
     else:
         aligner = BuiltIn(read_own_words(Path(dictionary)) if dictionary else {})
-    with (
-        reporting() as progress,
-        Compute(jobs=jobs, device=device, scheduler=scheduler, use_cache=not no_cache) as compute,
-    ):
+    with corpus_job(jobs, device, scheduler, no_cache, without_gpu="alignment") as (compute, progress):
         found, aligner = find_corpus(corpus, progress), None if speech_only else aligner
         outcome = align_corpus(found, output, aligner, compute.workers, progress, tier=tier, pauses=pauses)
     say(outcome.summary)

@@ -1,7 +1,7 @@
 """The commands that work through a corpus."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
@@ -10,7 +10,8 @@ from typer import Option
 
 from workbench.analyses.recipes import FeatureSet
 from workbench.cli import options
-from workbench.cli.terminal import print_assessment, print_json, reporting, say, say_if_kept
+from workbench.cli.jobs import corpus_job
+from workbench.cli.terminal import print_assessment, print_json, say, say_if_kept
 from workbench.core.errors import FileError, PhonotopeError
 from workbench.core.progress import Progress
 from workbench.workflows import annotating, evaluating, training
@@ -161,21 +162,11 @@ def _table_like_that_of(model: Model, corpus: Path, tier: str | None) -> Path | 
     return table
 
 
-@contextmanager
 def _job(
     features: FeatureSet, jobs: int | None, device: str, scheduler: str | None, no_cache: bool
-) -> Iterator[tuple[Compute, Progress]]:
-    with (
-        reporting() as progress,
-        Compute(jobs=jobs, device=device, scheduler=scheduler, use_cache=not no_cache) as compute,
-    ):
-        if compute.waits_for_workers:
-            say("The cluster has no workers yet. The job waits for them.")
-        if device == "gpu" and not features.can_use_gpu:
-            say(f"Device: CPU (the set '{features.name}' has no step that runs on a GPU)")
-        elif device == "gpu":
-            say(f"Device: {compute.describe_device(progress)}")
-        yield compute, progress
+) -> AbstractContextManager[tuple[Compute, Progress]]:
+    without_gpu = "" if features.can_use_gpu else f"the set '{features.name}'"
+    return corpus_job(jobs, device, scheduler, no_cache, without_gpu=without_gpu)
 
 
 def _print(assessment: Assessment, progress: Progress, as_json: bool) -> None:

@@ -7,9 +7,9 @@ from typer import Option
 
 from workbench.analyses.measures.groups import GROUPS
 from workbench.cli import options
-from workbench.cli.terminal import reporting, say, say_if_kept
+from workbench.cli.jobs import corpus_job
+from workbench.cli.terminal import say, say_if_kept
 from workbench.phonology.tasks import RULES
-from workbench.workflows.compute import Compute
 from workbench.workflows.measure_export import Destination, choose_tokens, export_measures
 from workbench.workflows.measure_table import MeasureSettings, check_groups, read_points
 from workbench.workflows.selection import open_task
@@ -54,14 +54,8 @@ def measure(
     settings, destination = MeasureSettings(groups, read_points(points)), Destination(output, vot_folder)
     chosen_task = open_task(task, tier) if task else None
     destination.check(settings)
-    with (
-        reporting() as progress,
-        Compute(jobs=jobs, device=device, scheduler=scheduler, use_cache=not no_cache) as compute,
-    ):
-        if compute.waits_for_workers:
-            say("The cluster has no workers yet. The job waits for them.")
-        if device == "gpu":
-            say(f"Device: {compute.describe_device(progress)}")
+    without_gpu = "" if "topology" in groups else "this table"
+    with corpus_job(jobs, device, scheduler, no_cache, without_gpu=without_gpu) as (compute, progress):
         chosen = choose_tokens(corpus, tier, chosen_task, progress)
         outcome = export_measures(chosen, settings, destination, compute, progress)
     say_if_kept(output, outcome.export.kept)

@@ -4,11 +4,12 @@ import filecmp
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 from typing import BinaryIO
 
 from workbench.core.errors import FileError
-from workbench.corpus.pairing import is_sound
+from workbench.corpus.pairing import is_sound, plain_name
 from workbench.formats.annotations import Format, format_of, is_annotation
 from workbench.store.safe_write import check_writable, replacing
 from workbench.store.versions import keep_version
@@ -19,6 +20,13 @@ class Output:
     file: BinaryIO
     kept: Path | None = None
     """Once written: the copy of a different file that had this name."""
+
+
+def free_path(folder: Path, stem: str, suffix: str) -> Path:
+    """A name to suggest, numbered if need be, that no file there has."""
+    taken = {plain_name(path.name) for path in folder.glob("*")}
+    stems = (f"{stem} {number}" if number > 1 else stem for number in count(1))
+    return folder / (next(each for each in stems if plain_name(each + suffix) not in taken) + suffix)
 
 
 def check_output(path: Path) -> None:

@@ -70,7 +70,7 @@ class Jobs:
 
     def cancel(self, job: Job) -> None:
         job.progress.cancel()
-        self._end(job, State.CANCELLED, "Cancelled. What was measured is remembered for next time.")
+        self._end(job, State.CANCELLED, "Cancelled.")
 
     def describe_device(self) -> None:
         """Find out, then emit `device_described`. A cluster is not contacted until a job needs it."""

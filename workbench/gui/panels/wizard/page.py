@@ -1,7 +1,6 @@
 """What the pages share."""
 
 from dataclasses import dataclass, field
-from itertools import count
 from pathlib import Path
 
 from PySide6.QtWidgets import QVBoxLayout, QWidget, QWizardPage
@@ -13,6 +12,7 @@ from workbench.corpus.pairing import Corpus
 from workbench.gui.widgets.text import plain_label
 from workbench.phonology.tasks import Task
 from workbench.workflows.model import Model
+from workbench.workflows.outputs import free_path
 from workbench.workspace.workspace import Workspace
 
 
@@ -32,8 +32,7 @@ class Plan:
     def free_path(self, suffix: str, stem: str = "") -> Path:
         """A name in the corpus folder that no file has yet."""
         stem = stem or "".join(letter if letter.isalnum() else "-" for letter in self.task.name)
-        names = (f"{stem}{f' {number}' if number > 1 else ''}{suffix}" for number in count(1))
-        return next(path for name in names if not (path := self.corpus.folder / name).exists())
+        return free_path(self.corpus.folder, stem, suffix)
 
 
 class Page(QWizardPage):

@@ -6,6 +6,7 @@ from pathlib import Path
 from workbench.formats.annotations import ANNOTATION_SUFFIXES
 from workbench.formats.audio import SOUND_SUFFIXES
 from workbench.gui.shell.commands.command import Command, Menu
+from workbench.gui.shell.commands.converting import converting_rows
 from workbench.gui.shell.commands.parts import Parts
 from workbench.gui.shell.dialogs.recording import RecordingDialog
 from workbench.gui.shell.dialogs.settings import PreferencesDialog
@@ -73,6 +74,7 @@ def file_menu(parts: Parts) -> Menu:
         on_recording("Save", save, "Ctrl+S", icon="content-save-outline"),
         Command("Save all", shelf.save_all, "Ctrl+Shift+S", lambda: shelf.unsaved),
         on_recording("Save a copy…", save_copy),
+        *converting_rows(parts),
         on_recording("Earlier versions…", lambda: VersionsDialog(window, workspace).open()),
         None,
         Command("Preferences…", lambda: PreferencesDialog(window, workspace.settings).open(), "Ctrl+,"),

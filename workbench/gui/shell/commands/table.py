@@ -9,7 +9,6 @@ from workbench.gui.shell.commands.actions import Actions
 from workbench.gui.shell.commands.aligning import aligning_rows
 from workbench.gui.shell.commands.classify_menu import classify_menu
 from workbench.gui.shell.commands.command import Command, Menu
-from workbench.gui.shell.commands.converting import converting_rows
 from workbench.gui.shell.commands.corpus_menu import corpus_rows
 from workbench.gui.shell.commands.editing_menus import boundary_menu, edit_menu, select_menu, tier_menu
 from workbench.gui.shell.commands.file_menu import file_menu
@@ -37,15 +36,7 @@ def menus(parts: Parts, actions: Callable[[], Actions]) -> dict[str, Menu]:
         "&Tier": tier_menu(parts),
         "&Analysis": analysis_menu(parts),
         "&Play": play_menu(parts),
-        "C&orpus": [
-            *corpus_rows(parts),
-            None,
-            *aligning_rows(parts),
-            None,
-            *converting_rows(parts),
-            None,
-            *measuring_rows(parts),
-        ],
+        "C&orpus": [*corpus_rows(parts), None, *measuring_rows(parts), None, *aligning_rows(parts)],
         "&Classify": classify_menu(parts),
         "&Help": [
             Command(
