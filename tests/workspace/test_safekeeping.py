@@ -139,7 +139,9 @@ def test_both_are_kept_when_both_changed(desk, meanwhile):
 
 def test_a_tier_added_outside_joins_the_unsaved_edits(desk):
     desk.at(0, 0.3).set_label("son")
-    desk.textgrid.write_bytes(textgrid_bytes(SAMPLE.with_tier(replace(SAMPLE.tiers[1], name="predicted"))))
+    desk.textgrid.write_bytes(
+        textgrid_bytes(replace(SAMPLE, tiers=(*SAMPLE.tiers, replace(SAMPLE.tiers[1], name="predicted"))))
+    )
     desk.check()
     desk.save()
     saved = read_textgrid(desk.textgrid)

@@ -1,7 +1,7 @@
 """Time-aligned labels, whatever file they came from."""
 
-from dataclasses import dataclass, replace
-from typing import Literal, NamedTuple, Self
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
 
 
 class Item(NamedTuple):
@@ -26,19 +26,6 @@ class Annotation:
     start: float
     end: float
     tiers: tuple[Tier, ...]
-
-    def with_tier(self, tier: Tier) -> Self:
-        """Add a tier at the bottom, numbering its name if that is taken.
-
-        A tier that is already there, under its name or a numbered one, is not added twice.
-        """
-        name, number = tier.name, 1
-        while namesakes := [other for other in self.tiers if other.name == name]:
-            if replace(tier, name=name) in namesakes:
-                return self
-            number += 1
-            name = f"{tier.name} {number}"
-        return replace(self, tiers=(*self.tiers, replace(tier, name=name)))
 
 
 def interval_tier(name: str, start: float, end: float, labelled: list[Item]) -> Tier:

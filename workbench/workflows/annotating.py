@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from pathlib import Path
 
-from workbench.core.annotation import Annotation, Item, interval_tier
+from workbench.core.annotation import Item
 from workbench.core.errors import FileError
 from workbench.core.progress import Progress
 from workbench.core.tokens import Recording, Token
@@ -15,14 +15,14 @@ from workbench.corpus.pairing import is_textgrid
 from workbench.corpus.roles import speaker_and_role
 from workbench.corpus.segments import Segments
 from workbench.formats.annotations import read_annotation
-from workbench.formats.textgrid import Style, parse_textgrid, textgrid_bytes, textgrid_content
+from workbench.formats.textgrid import read_textgrid
 from workbench.phonology.alphabets import Alphabet
 from workbench.phonology.phones import is_pause, read_phone
-from workbench.store.safe_write import check_writable, write_safely
-from workbench.store.versions import keep_version, versions_folder
+from workbench.store.versions import versions_folder
 from workbench.workflows.compute import Compute
 from workbench.workflows.measuring import measure_tokens
 from workbench.workflows.model import Model, class_names
+from workbench.workflows.new_tiers import TierWriter
 from workbench.workflows.selection import select_some
 
 _Predicted = tuple[Token, str | None]
@@ -76,10 +76,7 @@ def annotate(
         return "" if is_candidate else model.task.class_of(label, alphabet)
 
     tokens = select_some(segments, model.task, wanted).tokens
-    if folder is not None:
-        if folder.exists() and not folder.is_dir():
-            raise FileError(folder, "this is a file; name a folder to write TextGrids into")
-        check_writable(folder / "any.TextGrid")
+    writer = TierWriter(folder)
     token_tiers: defaultdict[Recording, list[str]] = defaultdict(list)
     for each in segments.segmentations:
         token_tiers[each.recording].append(each.tier.name)
@@ -87,10 +84,8 @@ def annotate(
     outcome = Annotated(f"predicted {model.task.name}", folder or segments.corpus.folder)
 
     def write(recording: Recording, predicted: list[_Predicted]) -> None:
-        try:
-            _write(recording, token_tiers.pop(recording), predicted, folder, outcome)
-        except FileError as error:
-            progress.report(error.problem)
+        with progress.carrying_on():
+            _write(recording, token_tiers.pop(recording), predicted, writer, outcome)
 
     for recording, own in groupby(_predict(model, tokens, compute, progress), lambda each: each[0].recording):
         collect(predicted := list(own))
@@ -121,47 +116,30 @@ def _write(
     recording: Recording,
     tiers: list[str],
     predicted: list[_Predicted],
-    folder: Path | None,
+    writer: TierWriter,
     outcome: Annotated,
 ) -> None:
-    assert recording.annotation  # Tokens come from one.
-    source = recording.annotation
-    target = source if is_textgrid(source) else recording.sound.with_suffix(".TextGrid")
-    if folder is not None:
-        inside = recording.sound.parts[
-            -len(Path(recording.name).parts) :
-        ]  # The name itself may be respelled.
-        target = folder.joinpath(*inside).with_suffix(target.suffix)
-    before, style = _starting_point(source, recording.sound, target, outcome)
-    after = before
+    source, target = recording.annotation, writer.target(recording)
+    assert source  # Tokens come from one.
+    if is_textgrid(source):
+        annotation = read_textgrid(source)  # A damaged one is refused, not copied in part.
+    else:
+        annotation, _, dropped = read_annotation(source, recording.sound)
+        outcome.left_behind.update(dropped)
+    if (
+        target != source
+        and target.exists()
+        and read_textgrid(target).tiers[: len(annotation.tiers)] != annotation.tiers
+    ):
+        raise FileError(target, f"left as it is, because its tiers differ from those of {source}")
+
+    new: dict[str, list[Item]] = {}
     for tier in tiers:
         speaker = speaker_and_role(tier)[0]
         items = [Item(*token.span, name) for token, name in predicted if name and token.tier == tier]
-        name = f"{speaker} - {outcome.tier}" if speaker else outcome.tier
-        after = after.with_tier(interval_tier(name, before.start, before.end, items))
-    if not target.exists():
-        write_safely(target, textgrid_bytes(after))
-    elif after != before:
-        keep_version(target)
-        write_safely(target, textgrid_bytes(after, style))
-        outcome.versions_kept += 1
+        new[f"{speaker} - {outcome.tier}" if speaker else outcome.tier] = items
+    outcome.renamed += writer.write(recording, annotation, new) != list(new)
+    outcome.versions_kept = writer.versions_kept
     outcome.files += 1
-    outcome.renamed += any(not tier.name.endswith(outcome.tier) for tier in after.tiers[len(before.tiers) :])
     outcome.tokens += len(predicted)
     outcome.classified += sum(name is not None for _, name in predicted)
-
-
-def _starting_point(source: Path, sound: Path, target: Path, outcome: Annotated) -> tuple[Annotation, Style]:
-    """The source, or an earlier output of it, whose tiers the user may have corrected since."""
-    if is_textgrid(source):
-        original, style = parse_textgrid(textgrid_content(source), source)
-    else:
-        reading = read_annotation(source, sound)
-        original, style = reading.annotation, Style()
-        outcome.left_behind.update(reading.dropped)
-    if target == source or not target.exists():
-        return original, style
-    existing, style = parse_textgrid(textgrid_content(target), target)
-    if existing.tiers[: len(original.tiers)] != original.tiers:
-        raise FileError(target, f"left as it is, because its tiers differ from those of {source}")
-    return existing, style

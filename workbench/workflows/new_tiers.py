@@ -55,7 +55,7 @@ class TierWriter:
 
     def write(self, recording: Recording, annotation: Annotation, new: NewTiers) -> list[str]:
         """Add to the recording's annotation, or to an earlier output, which may hold the user's work."""
-        target, style = self._target(recording), Style()
+        target, style = self.target(recording), Style()
         if target.exists():
             annotation, style = parse_textgrid(textgrid_content(target), target)
         after, names = with_new_tiers(annotation, new)
@@ -68,7 +68,7 @@ class TierWriter:
             self.versions_kept += 1
         return names
 
-    def _target(self, recording: Recording) -> Path:
+    def target(self, recording: Recording) -> Path:
         own = recording.annotation
         if own is None or not is_textgrid(own):
             own = recording.sound.with_suffix(".TextGrid")
