@@ -31,6 +31,7 @@ install_environment() {
         .tools/bin/pip install --quiet --disable-pip-version-check uv >&2
     fi
     uv sync --frozen --inexact --compile-bytecode "$@"
+    .venv/bin/python -m compileall -q workbench
 }
 
 # With the system's certificates, as universities often inspect traffic.

@@ -3,6 +3,7 @@ import json
 from dataclasses import replace
 
 import numpy as np
+import openpyxl
 import pytest
 import soundfile
 
@@ -67,6 +68,28 @@ def test_bad_options_are_refused_and_store_nothing(phonotope, folder, arguments,
     outcome = phonotope(arguments[0], folder, *arguments[1:])
     assert (outcome.status, list(folder.glob("*.json"))) == (1, [])
     assert cause in outcome.err
+
+
+def test_hits_can_be_a_workbook_and_no_hits_get_a_hint(phonotope, folder, tmp_path):
+    phonotope("search", folder, "/a/", "-o", tmp_path / "hits.xlsx")
+    assert [row[5] for row in openpyxl.load_workbook(tmp_path / "hits.xlsx").active.values] == [
+        "label",
+        "=a/b",
+    ]
+    assert (
+        "No label on this tier matches 'sun'. Its commonest are 's',"
+        in phonotope("search", folder, "sun").err
+    )
+
+
+def test_relabelling_another_format_makes_a_textgrid(phonotope, tmp_path):
+    textgrid = write_recording(tmp_path / "a.wav", None)
+    (source := tmp_path / "a.phn").write_text("0 8000 s\n8000 16000 iy\n")
+    phonotope("search", tmp_path, "s", "--relabel", "z")
+    assert (labels(read_textgrid(textgrid).tiers[0]), source.read_text()) == (
+        ["z", "iy"],
+        "0 8000 s\n8000 16000 iy\n",
+    )
 
 
 def test_check_lists_findings(phonotope, folder):

@@ -47,7 +47,7 @@ def test_each_kind_of_fault_is_found_at_its_place(tmp_path):
         ("Overlap", "tangle"): ("words", (0.5, 1)),
     }
     assert findings["Missing tier", "bare"].text == "lacks a phone tier and the tier 'tones'"
-    assert "'oops!' is no phone of IPA (2 times)" in findings["Unknown label", "typo"].text
+    assert "'oops!' is no phone of IPA (2 in the corpus)" in findings["Unknown label", "typo"].text
 
 
 @pytest.mark.parametrize("start", [0, 997, 999, 1000, 15_000])

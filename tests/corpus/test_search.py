@@ -63,6 +63,7 @@ ARPABET = "P B CH JH S Z ZH M NG L R Y IY1 UW0 AH0 AH1 AY2 G sil"
         (IPA, "[sonorant consonant]", "m ŋ l ɹ j"),
         (IPA, "[pause]", "sil"),
         (IPA, r"tʃ g \sw", "t͡ʃ ə ɡ g"),
+        (IPA, "p,b, s", "p b s"),
         (ARPABET, "ah", "AH0 AH1"),
         (ARPABET, "AH1 S", "S AH1"),
         (ARPABET, "/[12]$/", "IY1 AH1 AY2"),
@@ -118,7 +119,7 @@ def test_hits_are_those_of_a_plain_loop(files, label, previous, following, word,
             ):
                 expected.append((f"s{number}", n / 10, *row, words[n // 2][0]))
     hits = search(index_of(*tiers), Query(label, previous, following, word, speaker))
-    names = "speaker", "start_s", "label", "previous", "following", "word"
+    names = "speaker", "start_s", "label", "previous_label", "next_label", "word"
     assert list(zip(*map(hits.column, names), strict=True)) == expected
     assert list(hits.sorted_by("word", descending=True).column("word")) == sorted(
         (each[-1] for each in expected), key=str.lower, reverse=True
@@ -135,6 +136,30 @@ def test_each_speaker_of_a_dialogue_has_their_own_words_and_metadata():
     index = index_of(tiers, settings=CorpusSettings(speakers={"Bo": {"metadata": {"Sex": "F"}}}))
     hits = search(index, Query(speaker="sex = f"))
     assert (list(hits.column("label")), list(hits.column("word"))) == (["t", "u"], ["two", "two"])
+
+
+@pytest.mark.parametrize(
+    ("edited", "expected"),
+    [
+        ([(0, 0.18, "a"), (0.18, 0.2, "t"), (0.2, 0.3, "a")], [(0.18, "t")]),
+        ([(0, 0.1, "a"), (0.1, 0.12, "t"), (0.12, 0.3, "a")], [(0.1, "t")]),
+        ([(0, 0.1, "a"), (0.1, 0.2, "tʰ"), (0.2, 0.3, "t")], [(0.1, "tʰ")]),
+        ([(0, 0.05, "x"), (0.05, 0.11, "a"), (0.11, 0.21, "t"), (0.21, 0.3, "a")], [(0.11, "t")]),
+        ([(0, 0.05, "a")], []),
+    ],
+)
+def test_hits_follow_their_tokens_through_edits(edited, expected):
+    hits = search(index_of([tier("phones", "ata")]), Query("t"))
+    after = index_of([tier("new", "tt"), Tier("phones", "interval", 0, 0.3, tuple(map(Item._make, edited)))])
+    assert [(token.start_s, token.label) for token in hits.carried_to(after).tokens()] == expected
+
+
+def test_a_numbered_phone_tier_has_the_words_of_its_number():
+    tiers = [tier(name, [name]) for name in ("words", "phones", "words 2", "phones 2", "vot 3")]
+    assert [
+        search(index_of(tiers), Query(tier=name)).column("word")[0]
+        for name in ("phones", "phones 2", "vot 3")
+    ] == ["words", "words 2", "words"]
 
 
 def test_duration_limits_include_their_ends_despite_rounding():

@@ -73,10 +73,27 @@ def test_relabelling_a_corpus_is_undone_in_one_step(start, example):
     user.choose("Relabel the hits…")
     user.settle()
     assert sum(labels(read_textgrid(path).tiers[1]).count("ŋ") for path in before) == count > 40
-    user.wait(lambda: "ŋ" in labels(user.tiers[1]) and not panel.model.rowCount())
-    user.choose("Undo the relabelling")
+    user.wait(lambda: "ŋ" in labels(user.tiers[1]) and column(panel, "Label") == ["ŋ"] * count)
+    user.choose("Undo")
     user.settle()
     assert {path: path.read_bytes() for path in before} == before
+
+
+def test_a_corrected_hit_is_exported_as_it_is_now(user, textgrid, tmp_path):
+    panel = search(user, "[consonant]")
+    panel.table.selectRow(1)
+    user.workspace.searcher.leave_out(0)
+    user.timeline.setFocus()
+    user.workspace.editor.move_boundary(0.75, together=False)
+    user.type("n")
+    user.press("Ctrl+S")
+    user.await_disk()
+    user.will_answer(text=tmp_path / "hits.csv")
+    user.choose("Export the hits as a table…")
+    user.settle()
+    [row] = (tmp_path / "hits.csv").read_text("utf-8").splitlines()[1:]
+    assert row.startswith("ann/sun.wav,ann,phones,0.75,0.8,nn,50.0,")
+    assert column(panel, "Label") == ["nn"]
 
 
 def test_a_search_sees_unsaved_edits_and_can_be_saved(user, textgrid):

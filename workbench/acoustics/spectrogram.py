@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 _REFERENCE_POWER = 4e-10
 """Praat's 0 dB: the square of 20 µPa."""
-_POWER_FLOOR = 1e-20
+_AMPLITUDE_FLOOR = 1e-10
 
 
 def frame_length(window_s: float, rate_hz: float) -> int:
@@ -35,8 +35,11 @@ class SpectrumAnalyser:
         np.multiply(frames, self._window, out=padded[:, : self.length])
         # Without a norm, NumPy works in double precision and takes seven times as long.
         spectra = np.fft.rfft(padded, norm="forward")
-        parts = np.square(spectra.view(np.float32)[:, : 2 * len(self.frequencies_hz)])
-        return 10 * np.log10(parts[:, ::2] + parts[:, 1::2] + _POWER_FLOOR)
+        levels = np.abs(spectra[:, : len(self.frequencies_hz)])
+        levels += _AMPLITUDE_FLOOR
+        np.log10(levels, out=levels)
+        levels *= 20
+        return levels
 
 
 def _fast_size(least: float) -> int:

@@ -20,7 +20,7 @@ from workbench.formats.audio import Sound
 
 MAX_SLICE_S = 10
 
-_FRAMES_AT_ONCE = 128
+_FRAMES_AT_ONCE = 256
 """Few enough to stay in the processor's cache."""
 _SEEK_COST_FRAMES = 4096
 """Reading on through a gap shorter than this is quicker than seeking past it."""

@@ -82,3 +82,5 @@ def align(
         found, aligner = find_corpus(corpus, progress), None if speech_only else aligner
         outcome = align_corpus(found, output, aligner, compute.workers, progress, tier=tier, pauses=pauses)
     say(outcome.summary)
+    if output.resolve() != found.folder.resolve():
+        say("To search or measure them, put them beside their recordings, or give the corpus itself to -o.")

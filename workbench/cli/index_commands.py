@@ -193,4 +193,4 @@ def search(
             changes = [(token, with_symbols(relabel)) for token in hits.tokens()]
             done = relabelling.relabel(changes, relabelling.Relabelled(), progress)
             say(f"{done.summary} Earlier versions are kept in {versions_folder()}")
-    say(counted(len(hits), "hit"))
+    say(counted(len(hits), "hit") if hits else f"No hits. {searching.hint_for_no_hits(index, query)}")

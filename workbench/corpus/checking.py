@@ -118,10 +118,9 @@ def _unknown_labels(index: Index) -> Iterator[Finding]:
             ],
         )
     ]
-    groups = index.tier_of[items].astype(np.int64) * len(index.labels) + index.label_of[items]
-    for item, count in _first_of_each(items, groups):
+    for item, count in _first_of_each(items, index.label_of[items]):
         alphabet = ALPHABETS[index.alphabet_of[index.tier_of[item]]]
-        text = f"'{index.labels[index.label_of[item]]}' is no phone of {alphabet} ({counted(count, 'time')})"
+        text = f"'{index.labels[index.label_of[item]]}' is no phone of {alphabet} ({count:,} in the corpus)"
         yield _at_item(index, item, "Unknown label", text)
 
 

@@ -13,7 +13,14 @@ from workbench.core.annotation import Annotation
 from workbench.core.tokens import Recording, Span, Token
 from workbench.corpus.entries import ITEM, Entry, TierFacts, Vocabulary
 from workbench.corpus.pairing import Corpus
-from workbench.corpus.roles import find_tiers, phone_tier_names, speaker_and_role, speaker_of, word_tier_names
+from workbench.corpus.roles import (
+    find_tiers,
+    phone_tier_names,
+    speaker_and_role,
+    speaker_of,
+    word_tier_for,
+    word_tier_names,
+)
 from workbench.corpus.settings import CorpusSettings
 from workbench.phonology.alphabets import Alphabet
 from workbench.phonology.phones import likeliest_alphabet, read_phone
@@ -138,12 +145,19 @@ class Index:
     @cached_property
     def word_tier_of(self) -> NDArray[np.int64]:
         """For each tier, the word tier of the same speaker and recording, or -1."""
-        by_owner = {
-            (row.recording.name, row.speaker): each
-            for each in self.word_tiers.tolist()
-            for row in [self.tiers[each]]
-        }
-        return np.array([by_owner.get((row.recording.name, row.speaker), -1) for row in self.tiers], np.int64)
+        places = cache(
+            lambda kinds: [
+                word_tier_for([TierFacts(name, kind, 0) for name, kind in kinds], own, self.settings)
+                for own, _ in kinds
+            ]
+        )
+        found: list[int] = []
+        for _, entry in self.indexed:
+            found += [
+                -1 if place is None else len(found) + place
+                for place in places(tuple(tier[:2] for tier in entry.tiers))
+            ]
+        return np.array(found, np.int64)
 
     @cached_property
     def places(self) -> NDArray[np.complex128]:

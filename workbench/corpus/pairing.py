@@ -90,6 +90,12 @@ def sound_beside(annotation: Path) -> Path | None:
     return min(sounds, key=lambda file: (file.stem != annotation.stem, file.rank)).path if sounds else None
 
 
+def textgrid_of(recording: Recording) -> Path:
+    """Where its TextGrid is, or will be. An annotation in another format is never written to."""
+    path = recording.annotation or recording.sound
+    return path if is_textgrid(path) else path.with_suffix(".TextGrid")
+
+
 def find_corpus(path: Path, progress: Progress) -> Corpus:
     """Pair the files below a folder. A single sound or annotation gives a corpus of one recording."""
     progress.begin("Looking for recordings", 0)

@@ -96,7 +96,7 @@ def _expression_test(expression: str) -> LabelTest:
 
 def _listing_test(listing: str) -> LabelTest:
     """Case counts on a phone tier, as it does in SAMPA, and not on others."""
-    wanted = {listing, *listing.split()}
+    wanted = {listing, *listing.split(), *listing.replace(",", " ").split()}
     folded = {each.casefold() for each in wanted}
     unstressed = [each for each in wanted if _STRESS_MARKS.isdisjoint(each)]
     spellings = {

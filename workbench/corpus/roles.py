@@ -60,3 +60,11 @@ def find_tiers(
             ):
                 chosen.setdefault(speaker, place)
     return chosen
+
+
+def word_tier_for(tiers: Sequence[NamedTier], tier_name: str, settings: CorpusSettings) -> int | None:
+    """The same speaker's words. A second alignment's `phones 2` goes with its `words 2`."""
+    names, (speaker, role) = word_tier_names(settings), speaker_and_role(tier_name)
+    if (number := role.rpartition(" ")[2]).isdecimal():
+        names = (*(f"{name} {number}" for name in names), *names)
+    return find_tiers(tiers, names).get(speaker)

@@ -25,8 +25,8 @@ COLUMNS = (
     "end_s",
     "label",
     "duration_ms",
-    "previous",
-    "following",
+    "previous_label",
+    "next_label",
     "word",
 )
 
@@ -45,6 +45,40 @@ class Hits:
 
     def taking(self, rows: NDArray[np.int64] | NDArray[np.bool_] | slice) -> Self:
         return replace(self, items=self.items[rows])
+
+    def carried_to(self, new: Index) -> Self:
+        """The same tokens after edits, with their present times and labels, less those that are gone."""
+        old = self.index
+        if new is old or not len(self) or not len(new.starts):
+            return replace(self, index=new, items=self.items if new is old else self.items[:0])
+        tier_of = {
+            (row.recording.name, row.name): place for place, row in reversed(list(enumerate(new.tiers)))
+        }
+        tiers = np.array([tier_of.get((row.recording.name, row.name), -1) for row in old.tiers])[
+            old.tier_of[self.items]
+        ]
+        label_of = {label: number for number, label in enumerate(new.labels)}
+        labels = np.array([label_of.get(label, -1) for label in old.labels])[old.label_of[self.items]]
+        starts, ends = old.starts[self.items], old.ends[self.items]
+        middle = np.searchsorted(new.places, tiers + 1j * (starts + ends) / 2, side="right") - 1
+        # A boundary may have been dragged past the middle, so the neighbours are candidates too.
+        candidates = np.clip(middle + np.array([[0], [-1], [1]]), 0, len(new.starts) - 1)
+        touches = (
+            (new.tier_of[candidates] == tiers)
+            & (new.starts[candidates] <= ends)
+            & (new.ends[candidates] >= starts)
+        )
+        kept = np.sum(
+            [
+                new.starts[candidates] == starts,
+                new.ends[candidates] == ends,
+                new.label_of[candidates] == labels,
+            ],
+            axis=0,
+        )
+        best = np.argmax(touches * (1 + kept), axis=0), np.arange(len(self))
+        items = candidates[best][touches[best]]
+        return replace(self, index=new, items=items[np.sort(np.unique(items, return_index=True)[1])])
 
     def neighbours(self, step: int) -> NDArray[np.int32]:
         """The label some items further on, or the empty one past the tier's end."""
@@ -99,7 +133,7 @@ class Hits:
                 return self.durations_ms.round(6), None
             case "word":
                 return self.words, index.labels
-        return self.neighbours({"previous": -1, "label": 0, "following": 1}[name]), index.labels
+        return self.neighbours({"previous_label": -1, "label": 0, "next_label": 1}[name]), index.labels
 
     def context(self, row: int) -> tuple[str, str, str]:
         """The labels before one hit, those after it, and its word."""
@@ -157,6 +191,16 @@ def search(index: Index, query: Query) -> Hits:
             raise PhonotopeError("No recording has a word tier. Say which it is under Speakers and tiers.")
         hits = hits.taking(_matching(hits, hits.words, query.word, as_phones=False))
     return hits
+
+
+def hint_for_no_hits(index: Index, query: Query) -> str:
+    """If the label's pattern alone finds nothing, say what the tier has instead."""
+    everything = search(index, Query(tier=query.tier))
+    if not query.label.strip() or len(search(index, Query(query.label, tier=query.tier))):
+        return ""
+    counts = np.bincount(index.label_of[everything.items], minlength=1)
+    commonest = [index.labels[label] for label in np.argsort(-counts)[:8] if counts[label]]
+    return f"No label on this tier matches '{query.label}'. Its commonest are {listed(commonest) or 'empty'}."
 
 
 def _matching(

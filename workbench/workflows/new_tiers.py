@@ -8,7 +8,7 @@ from pathlib import Path
 from workbench.core.annotation import Annotation, Item, Tier, interval_tier
 from workbench.core.errors import FileError
 from workbench.core.tokens import Recording
-from workbench.corpus.pairing import is_textgrid
+from workbench.corpus.pairing import textgrid_of
 from workbench.formats.textgrid import Style, parse_textgrid, textgrid_bytes, textgrid_content
 from workbench.store.safe_write import check_writable, write_safely
 from workbench.store.versions import keep_version
@@ -69,9 +69,7 @@ class TierWriter:
         return names
 
     def target(self, recording: Recording) -> Path:
-        own = recording.annotation
-        if own is None or not is_textgrid(own):
-            own = recording.sound.with_suffix(".TextGrid")
+        own = textgrid_of(recording)
         if self.folder is None:
             return own
         inside = recording.sound.parts[-len(Path(recording.name).parts) :]  # The name may be respelled.

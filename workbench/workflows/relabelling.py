@@ -2,15 +2,15 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
-from pathlib import Path
 
 from workbench.core.annotation import Item
-from workbench.core.errors import FileError, Problem
+from workbench.core.errors import Problem
 from workbench.core.progress import Progress
 from workbench.core.tokens import Recording, Token
 from workbench.core.wording import counted
-from workbench.corpus.pairing import is_textgrid
-from workbench.formats.textgrid import parse_textgrid, textgrid_bytes, textgrid_content
+from workbench.corpus.pairing import textgrid_of
+from workbench.formats.annotations import read_annotation
+from workbench.formats.textgrid import Style, parse_textgrid, textgrid_bytes, textgrid_content
 from workbench.store.safe_write import check_writable, write_safely
 from workbench.store.versions import keep_version
 
@@ -38,17 +38,24 @@ def relabel(changes: list[Relabel], done: Relabelled, progress: Progress) -> Rel
     progress.begin("Relabelling", len(by_recording))
     for recording, own in by_recording.items():
         with progress.carrying_on():
-            if made := _relabel_file(recording.annotation or recording.sound, own, progress):
+            if made := _relabel_file(recording, own, progress):
                 done.undo += [(token._replace(label=label), token.label) for token, label in made]
                 done.files += 1
         progress.advance()
     return done
 
 
-def _relabel_file(path: Path, changes: list[Relabel], progress: Progress) -> list[Relabel]:
-    if not is_textgrid(path):
-        raise FileError(path, "is left as it is, as only TextGrids can be relabelled; convert it first")
-    annotation, style = parse_textgrid(textgrid_content(path), path)
+def _relabel_file(recording: Recording, changes: list[Relabel], progress: Progress) -> list[Relabel]:
+    path, source = textgrid_of(recording), recording.annotation
+    if source in (None, path) or path.exists():
+        annotation, style = parse_textgrid(textgrid_content(path), path)
+    else:
+        assert source
+        (annotation, _, dropped), style = read_annotation(source, recording.sound), Style()
+        if dropped:
+            progress.report(
+                Problem(source, f"is left as it is, and {path.name} cannot hold {'; '.join(dropped)}")
+            )
     waiting = {(token.tier, Item(*token.span, token.label)): (token, label) for token, label in changes}
     made, tiers = [], []
     for tier in annotation.tiers:
@@ -63,6 +70,7 @@ def _relabel_file(path: Path, changes: list[Relabel], progress: Progress) -> lis
     )
     if made:
         check_writable(path)
-        keep_version(path)
+        if path.exists():
+            keep_version(path)
         write_safely(path, textgrid_bytes(replace(annotation, tiers=tuple(tiers)), style))
     return made

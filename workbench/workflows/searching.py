@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import soundfile
@@ -24,9 +25,11 @@ from workbench.corpus.search import COLUMNS, Hits
 from workbench.corpus.settings import change_settings, read_settings
 from workbench.formats.audio import Sound
 from workbench.formats.tables import byte_order_mark, text_cell
+from workbench.formats.workbook import Sheet, check_row_count, write_workbook
 from workbench.store.cache import Cache
 from workbench.store.safe_write import check_writable, write_safely
 from workbench.workflows.outputs import writing_output
+from workbench.workflows.table_files import is_workbook
 
 MAX_CLIPS = 100_000
 MAX_CLIP_S = 600
@@ -79,7 +82,7 @@ def save_query(folder: Path, name: str, query: Query) -> None:
     change_settings(folder, {"queries": {name: query.to_json()}})
 
 
-def hit_columns(hits: Hits) -> dict[str, list[object]]:
+def hit_columns(hits: Hits) -> dict[str, list[Any]]:
     """The table of hits, with each speaker's metadata at the end."""
     columns = {name: hits.column(name).tolist() for name in COLUMNS}
     settings = hits.index.settings
@@ -101,11 +104,16 @@ def table_of_hits(hits: Hits) -> Iterator[bytes]:
 
 def export_hits(hits: Hits, path: Path) -> Path | None:
     """Returns where the file that it replaced was kept, if there was one."""
-    parts = list(table_of_hits(hits))
     with writing_output(path) as output:
-        output.file.writelines(
-            [byte_order_mark([part.decode() for part in parts if not part.isascii()][:1]), *parts]
-        )
+        if is_workbook(path):
+            check_row_count(path, len(hits))
+            columns = hit_columns(hits)
+            write_workbook(
+                output.file, path, [Sheet("Hits", list(columns), zip(*columns.values(), strict=True))]
+            )
+        else:
+            parts = list(table_of_hits(hits))
+            output.file.writelines([byte_order_mark(part.decode() for part in parts), *parts])
     return output.kept
 
 

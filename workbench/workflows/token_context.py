@@ -8,7 +8,7 @@ from pathlib import Path
 from workbench.core.annotation import Item, Tier
 from workbench.core.progress import Progress
 from workbench.core.tokens import Recording, Token
-from workbench.corpus.roles import find_tiers, speaker_and_role, word_tier_names
+from workbench.corpus.roles import word_tier_for
 from workbench.corpus.settings import read_settings
 from workbench.formats.annotations import read_annotation
 
@@ -21,9 +21,9 @@ def context_columns(tokens: Sequence[Token], corpus_folder: Path, progress: Prog
     for recording, own in groupby(tokens, lambda token: token.recording):
         tiers = _tiers(recording, progress)
         by_name = {tier.name: tier.items for tier in reversed(tiers) if tier.kind == "interval"}
-        word_places = find_tiers(tiers, word_tier_names(noted))
+        word_places = {tier.name: word_tier_for(tiers, tier.name, noted) for tier in tiers}
         for token in own:
-            middle_s, place = sum(token.span) / 2, word_places.get(speaker_and_role(token.tier)[0])
+            middle_s, place = sum(token.span) / 2, word_places.get(token.tier)
             words.append("" if place is None else _label_near(tiers[place].items, middle_s, 0))
             previous.append(_label_near(by_name.get(token.tier, ()), middle_s, -1))
             following.append(_label_near(by_name.get(token.tier, ()), middle_s, 1))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from workbench.core.errors import FileError
 from workbench.core.tokens import Recording
-from workbench.corpus.pairing import is_textgrid
+from workbench.corpus.pairing import textgrid_of
 from workbench.formats.annotations import read_annotation
 from workbench.formats.audio import Sound, SoundFacts
 from workbench.workspace.documents import on_disk
@@ -19,12 +19,6 @@ class Read(NamedTuple):
     warnings: list[str]
     document: Document | None = None
     stamp: str | None = None
-
-
-def textgrid_of(recording: Recording) -> Path:
-    """Where its TextGrid is, or will be. An annotation in another format is never written to."""
-    path = recording.annotation or recording.sound
-    return path if is_textgrid(path) else path.with_suffix(".TextGrid")
 
 
 def read_recording(recording: Recording, corpus: Path, in_hand: Document | None) -> Read:

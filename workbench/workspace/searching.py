@@ -1,6 +1,7 @@
 """The search on show, and the jobs that act on its hits."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -8,54 +9,69 @@ from psygnal import Signal
 
 from workbench.core.errors import PhonotopeError
 from workbench.core.progress import Progress
+from workbench.core.tokens import Token
 from workbench.core.wording import counted
 from workbench.corpus.index import Index
 from workbench.corpus.query import Query
-from workbench.corpus.search import Hits, search
+from workbench.corpus.search import Hits, hint_for_no_hits, search
 from workbench.workflows.relabelling import Relabel, Relabelled, relabel
-from workbench.workflows.searching import export_clips, export_hits
-from workbench.workspace.background import Latest, Post
+from workbench.workflows.searching import export_clips, export_hits, open_index
+from workbench.workspace.background import Background, Latest, Post
 from workbench.workspace.catalogue import Catalogue
 from workbench.workspace.documents.shelf import Shelf
 from workbench.workspace.jobs import Jobs
 
 
 class Searcher:
-    """The hits stay as they are while the user works through them, even those that are edited."""
+    """A hit stays on the list when it is corrected, and shows its new times and label once they are saved."""
 
     changed = Signal()
 
     def __init__(self, post: Post, catalogue: Catalogue, shelf: Shelf, jobs: Jobs) -> None:
         self.hits: Hits | None = None
-        self.obstacle = ""
+        self.remark = ""
+        """Why there are no hits."""
         self.relabellings: list[Relabelled] = []
         """Those that can be undone, latest last."""
+        self.relabelled_last = False
+        """Whether no edit has come since."""
         self._catalogue, self._shelf, self._jobs = catalogue, shelf, jobs
-        self._thread = Latest(post, self._fail)
-        self._query: Query | None = None
+        self._thread, self._actions = Latest(post, self._fail), Background(post)
         self._order: tuple[str, bool] | None = None
-        self._awaits_index = False
+        self._unfinished: Query | None = None
+        """One that was asked before the index was ready."""
+        self._followed: Index | None = None
         self._with_edits: tuple[object, Index] | None = None
         catalogue.indexed.connect(self._follow_index)
+        shelf.changed.connect(self._note_edit)
 
     @property
     def busy(self) -> bool:
-        return self._thread.busy
+        return self._thread.busy or self._actions.busy
 
     def clear(self) -> None:
         self._thread.drop()
-        self._query = self._with_edits = None
+        self._unfinished = self._with_edits = None
         self._show(None)
 
     def search(self, query: Query) -> None:
         """Unsaved edits count. While the index is being made, the search is repeated as it grows."""
-        self._query, self._awaits_index = query, not self._catalogue.is_whole or self._catalogue.busy
+        self._unfinished = query if not self._catalogue.is_whole or self._catalogue.busy else None
+        order = self._order
+
+        def find(index: Index) -> Hits:
+            hits = search(index, query)
+            return hits.sorted_by(order[0], descending=order[1]) if order else hits
+
+        self._ask(find)
+
+    def _ask(self, find: Callable[[Index], Hits]) -> None:
         if (index := self._catalogue.index) is None:
             self._show(None, "Indexing the corpus…")
             return
-        order, edited = self._order, {each.source.sound: each.annotation for each in self._shelf.unsaved}
+        self._followed, edited = index, {each.source.sound: each.annotation for each in self._shelf.unsaved}
 
-        def work(_: Progress) -> Hits:
+        def work(_: Progress) -> tuple[Hits, str]:
             if self._with_edits is None or self._with_edits[0] != (index, edited):
                 by_name = {
                     each.name: edited[each.sound]
@@ -63,15 +79,22 @@ class Searcher:
                     if edited and each.sound in edited
                 }
                 self._with_edits = (index, edited), index.with_annotations(by_name).prepared()
-            hits = search(self._with_edits[1], query)
-            return hits.sorted_by(order[0], descending=order[1]) if order else hits
+            hits = find(self._with_edits[1])
+            return hits, "" if hits else hint_for_no_hits(hits.index, hits.query)
 
-        self._thread.ask(work, self._show)
+        self._thread.ask(work, lambda found: self._show(*found))
 
     def _follow_index(self) -> None:
-        if self._awaits_index and self._query:
-            self.search(self._query)
-            self._awaits_index = not self._catalogue.is_whole
+        is_whole = self._catalogue.is_whole
+        if self._thread.busy or self._catalogue.index is self._followed:
+            return
+        if self._unfinished and not (
+            self.hits and is_whole and len(self.hits.index.indexed) == len(self.hits.index.corpus.recordings)
+        ):
+            self.search(self._unfinished)
+        elif self.hits and is_whole:
+            self._unfinished = None
+            self._ask(self.hits.carried_to)
 
     def sort(self, column: str, descending: bool) -> None:
         self._order = column, descending
@@ -80,36 +103,52 @@ class Searcher:
 
     def leave_out(self, row: int) -> None:
         if self.hits:
-            self._awaits_index = False
+            self._thread.drop()
+            self._unfinished = None
             self._show(self.hits.taking(np.arange(len(self.hits)) != row))
 
     def _fail(self, error: PhonotopeError) -> None:
         self._show(None, str(error))
 
-    def _show(self, hits: Hits | None, obstacle: str = "") -> None:
-        self.hits, self.obstacle = hits, obstacle
+    def _show(self, hits: Hits | None, remark: str = "") -> None:
+        self.hits, self.remark = hits, remark
         self.changed.emit()
+        if self._catalogue.index:
+            self._follow_index()
 
-    def relabel(self, hits: Hits, label: str) -> None:
+    def with_saved_hits(self, then: Callable[[Hits, list[Token]], object]) -> None:
+        """The hits as their files have them at this moment, which the list may not show yet."""
+
+        def read(shown: Hits) -> tuple[Hits, list[Token]]:
+            hits = shown.carried_to(open_index(shown.index.corpus.path, Progress()))
+            if not hits:
+                raise PhonotopeError("None of the hits is in the saved files.")
+            return hits, hits.tokens()
+
+        if self.hits:
+            self._actions.run(partial(read, self.hits), lambda found: then(*found), self._fail)
+
+    def _note_edit(self) -> None:
+        self.relabelled_last = self.relabelled_last and not self._shelf.unsaved
+
+    def relabel(self, tokens: list[Token], label: str) -> None:
         self.relabellings.append(done := Relabelled())
-        self._start_relabelling(
-            f"Relabel as '{label}'", lambda: [(token, label) for token in hits.tokens()], done
-        )
+        self.relabelled_last = True
+        self._start_relabelling(f"Relabel as '{label}'", lambda: [(token, label) for token in tokens], done)
 
     def undo_relabelling(self) -> None:
-        earlier = self.relabellings.pop()
+        earlier, self.relabelled_last = self.relabellings.pop(), False
         self._start_relabelling("Undo relabelling", lambda: earlier.undo, Relabelled())
 
     def _start_relabelling(self, title: str, changes: Callable[[], list[Relabel]], done: Relabelled) -> None:
-        self._awaits_index = True
         self._jobs.start(
             title, lambda _, progress: relabel(changes(), done, progress), lambda _: done.summary
         )
 
-    def export_clips(self, hits: Hits, folder: Path) -> None:
+    def export_clips(self, tokens: list[Token], folder: Path) -> None:
         self._jobs.start(
             "Export clips",
-            lambda _, progress: export_clips(hits.tokens(), folder, progress),
+            lambda _, progress: export_clips(tokens, folder, progress),
             lambda count: f"Wrote {counted(count, 'clip')} to {folder}",
         )
 
@@ -118,3 +157,4 @@ class Searcher:
 
     def close(self) -> None:
         self._thread.close()
+        self._actions.close()

@@ -11,7 +11,7 @@ from workbench.analyses import worker
 from workbench.analyses.shape import Shape
 from workbench.analyses.spectra import Slice, spectral_slice
 from workbench.core.tokens import Recording, Span
-from workbench.corpus.pairing import Corpus
+from workbench.corpus.pairing import Corpus, textgrid_of
 from workbench.corpus.roles import find_tiers, phone_tier_names, speaker_of
 from workbench.jobs.pool import WorkerPool
 from workbench.workspace.background import Background, Latest, Post
@@ -26,7 +26,7 @@ from workbench.workspace.overlays import Overlays
 from workbench.workspace.pictures import Pictures
 from workbench.workspace.preferences import Settings
 from workbench.workspace.probe import Probe
-from workbench.workspace.reading import Read, read_recording, textgrid_of
+from workbench.workspace.reading import Read, read_recording
 from workbench.workspace.searching import Searcher
 from workbench.workspace.view import View
 

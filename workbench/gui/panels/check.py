@@ -30,6 +30,7 @@ class CheckPanel(QWidget):
         column.addWidget(self.status)
         self.setFocusProxy(self.table)
         self.table.selectionModel().currentRowChanged.connect(self._open)
+        self.table.clicked.connect(self._open)
         workspace.corpus_opened.connect(self._clear)
 
     def start(self) -> None:

@@ -1,5 +1,6 @@
 """The window: the workspace, its panels and its commands, joined up."""
 
+import os
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
@@ -102,7 +103,9 @@ class MainWindow(QMainWindow):
         workspace.jobs.describe_device()
 
     def _show_corpus(self) -> None:
+        assert self.workspace.corpus
         self.banner.dismiss()
+        self.banner.known_prefix = f"{self.workspace.corpus.folder}{os.sep}"
         if not self.docks.are_out:
             self.docks.bring_out(self.workspace.settings.current.layout)
             self.toolbar.show()
@@ -127,6 +130,7 @@ class MainWindow(QMainWindow):
 
     def _report_job(self, job: Job) -> None:
         self._hint(f"{job.title}: {job.state.value}")
+        self.commands.refresh()
         if job.state is State.DONE:
             self.workspace.check_disk()
 

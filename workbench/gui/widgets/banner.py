@@ -17,6 +17,8 @@ class Banner(QWidget):
         self.label = plain_label(wrap=True)
         self.label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.label.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.known_prefix = ""
+        """The open folder, which need not be spelled out."""
         self._lines: dict[str, None] = {}
         self._more, dismiss = QPushButton("Show all…"), QPushButton("Dismiss")
         self._more.clicked.connect(lambda: show_lines(self, "Messages", list(self._lines)))
@@ -32,6 +34,7 @@ class Banner(QWidget):
     def warn(self, text: str, details: tuple[str, ...] = ()) -> None:
         """Earlier warnings stay at hand until the banner is dismissed."""
         self._lines.update(dict.fromkeys(details or [text]))
+        text = text.replace(self.known_prefix, "")
         is_long = len(text) > _LONGEST_TEXT
         self.label.setText(f"{text[:_LONGEST_TEXT]}…" if is_long else text)
         self._more.setVisible(is_long or len(self._lines) > 1)

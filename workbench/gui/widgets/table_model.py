@@ -23,6 +23,10 @@ class RowsModel(QAbstractTableModel):
         self._count, self.cells = count, lru_cache(maxsize=256)(cells)
         self.endResetModel()
 
+    def refresh_cells(self, cells: Callable[[int], Sequence[str]]) -> None:
+        self.cells = lru_cache(maxsize=256)(cells)
+        self.dataChanged.emit(self.index(0, 0), self.index(self._count - 1, len(self.titles) - 1))
+
     def rowCount(self, parent: Index | None = None) -> int:
         return self._count
 
@@ -46,7 +50,7 @@ class RowsModel(QAbstractTableModel):
 
 def rows_view(name: str, model: RowsModel, widths: Sequence[int]) -> QTableView:
     """One row is chosen at a time, and the last column takes the room that is left."""
-    view = named(QTableView(showGrid=False, wordWrap=False), name)
+    view = named(QTableView(wordWrap=False), name)
     view.setModel(model)
     view.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
     view.setSelectionMode(QTableView.SelectionMode.SingleSelection)

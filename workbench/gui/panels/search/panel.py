@@ -19,9 +19,9 @@ from workbench.gui.widgets.text import plain_label, tooltip
 from workbench.workspace.workspace import Workspace
 
 _COLUMNS = {
-    "previous": ("Before", 120),
+    "previous_label": ("Before", 120),
     "label": ("Label", 70),
-    "following": ("After", 120),
+    "next_label": ("After", 120),
     "word": ("Word", 110),
     "duration_ms": ("Duration (ms)", 100),
     "start_s": ("Start (s)", 80),
@@ -53,6 +53,7 @@ class SearchPanel(QWidget):
         self.model = RowsModel(self, [title for title, _ in _COLUMNS.values()], right_aligned=(0, 4, 5))
         self.table = rows_view("Hits", self.model, [width for _, width in _COLUMNS.values()])
         self._uses, self._queries = QPushButton("Use the hits"), QPushButton("Saved queries")
+        self._shown: Hits | None = None
         self._arrange()
 
         header = self.table.horizontalHeader()
@@ -63,6 +64,7 @@ class SearchPanel(QWidget):
         self.table.selectionModel().currentRowChanged.connect(
             lambda index: self._open(index, self.plays.isChecked())
         )
+        self.table.clicked.connect(lambda index: self._open(index, self.plays.isChecked()))
         self.table.doubleClicked.connect(lambda index: self._open(index, True))
         self._on_table_key("Space", lambda: self._open(self.table.currentIndex(), True))
         self._on_table_key("Return", lambda: self._open(self.table.currentIndex(), True))
@@ -103,18 +105,24 @@ class SearchPanel(QWidget):
             self.status.setText(str(error))
 
     def _show(self) -> None:
-        hits, obstacle = self._searcher.hits, self._searcher.obstacle
-        self.model.show_rows(len(hits or ()), partial(_cells, hits) if hits else lambda _: ())
+        hits, obstacle = self._searcher.hits, self._searcher.remark
+        cells = partial(_cells, hits) if hits else lambda _: ()
+        if hits and self._shown and hits.query is self._shown.query and len(hits) == len(self._shown):
+            self.model.refresh_cells(cells)  # The user keeps their place.
+        else:
+            self.model.show_rows(len(hits or ()), cells)
+        self._shown = hits
         if hits is None:
             self.status.setText(obstacle or "Fill in any of the fields, and press Return.")
         else:
             read, total = len(hits.index.indexed), len(hits.index.corpus.recordings)
             so_far = f" in the first {read:,} of {total:,} recordings" if read < total else ""
-            keys = " Space plays one, and Delete takes it off the list." if hits else ""
+            keys = " Space plays one, and Delete takes it off the list." if hits else f" {obstacle}"
             self.status.setText(f"{counted(len(hits), 'hit')}{so_far}.{keys}")
         self.status.setToolTip(tooltip(self.status.text()))
 
     def _sort(self, column: int, order: Qt.SortOrder) -> None:
+        self.table.selectionModel().clear()
         self._searcher.sort(list(_COLUMNS)[column], order == Qt.SortOrder.DescendingOrder)
 
     def _open(self, index: QModelIndex, plays: bool) -> None:

@@ -60,10 +60,8 @@ def _paint_label(painter: QPainter, item: Item, box: QRectF, small: QFont) -> No
     metrics = painter.fontMetrics()
     if (width := metrics.horizontalAdvance(text)) <= box.width():
         painter.drawText(box, centred, text)
-    elif width < 1.7 * box.width() and len(text) > 3:
-        painter.drawText(
-            box, centred | (Qt.TextFlag.TextWordWrap if " " in text else Qt.TextFlag.TextWrapAnywhere), text
-        )
+    elif width < 1.7 * box.width() and " " in text:
+        painter.drawText(box, centred | Qt.TextFlag.TextWordWrap, text)
     elif box.width() > 4 * metrics.averageCharWidth():
         painter.drawText(
             box, centred, metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, int(box.width()))

@@ -1,7 +1,6 @@
 """Looking over the whole corpus, and acting on the hits of a search."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 from workbench.core.errors import PhonotopeError
@@ -52,41 +51,37 @@ def corpus_rows(parts: Parts) -> Menu:
 def _hits_menu(parts: Parts) -> Menu:
     window, workspace, searcher = parts.window, parts.workspace, parts.workspace.searcher
 
-    def on_hits(title: str, act: Callable[[Hits], object]) -> Command:
-        return Command(title, lambda: searcher.hits and act(searcher.hits), enabled=lambda: searcher.hits)
-
-    def with_tokens(hits: Hits, then: Callable[[list[Token]], object]) -> None:
-        after_saving(
-            window, workspace.shelf, lambda: workspace.disk.run(hits.tokens, then, workspace.notices.warn)
+    def on_hits(title: str, act: Callable[[Hits, list[Token]], object]) -> Command:
+        return Command(
+            title,
+            lambda: after_saving(window, workspace.shelf, lambda: searcher.with_saved_hits(act)),
+            enabled=lambda: searcher.hits,
         )
 
-    def relabel(hits: Hits) -> None:
+    def relabel(_: Hits, tokens: list[Token]) -> None:
         if (
             label := ask_name(
-                window, f"New label for {counted(len(hits), 'hit')}", hits.token(0).label, "&Label"
+                window, f"New label for {counted(len(tokens), 'hit')}", tokens[0].label, "&Label"
             )
         ) is not None:
-            after_saving(window, workspace.shelf, lambda: searcher.relabel(hits, with_symbols(label)))
+            searcher.relabel(tokens, with_symbols(label))
 
-    def export_table(hits: Hits) -> None:
+    def export_table(hits: Hits, _: list[Token]) -> None:
         if path := ask_file_to_write(
             window, "Export the hits", hits.index.corpus.folder / "hits.csv", "Tables"
         ):
             searcher.export_table(hits, path)
 
-    def export_clips(hits: Hits) -> None:
+    def export_clips(hits: Hits, tokens: list[Token]) -> None:
         if folder := ask_folder(window, "Folder for the clips", hits.index.corpus.folder.parent):
-            searcher.export_clips(hits, folder)
+            searcher.export_clips(tokens, folder)
 
-    def train(hits: Hits) -> None:
-        plan = Plan(workspace, hits.index.corpus, Task("phone", tier=hits.query.tier or None))
-        with_tokens(hits, lambda tokens: training_wizard(window, replace(plan, only=tokens)).show())
+    def train(hits: Hits, tokens: list[Token]) -> None:
+        task = Task("phone", tier=hits.query.tier or None)
+        training_wizard(window, Plan(workspace, hits.index.corpus, task, only=tokens)).show()
 
     return [
-        on_hits(
-            "Measure the hits…",
-            lambda hits: with_tokens(hits, lambda tokens: MeasureDialog(window, workspace, tokens).open()),
-        ),
+        on_hits("Measure the hits…", lambda _, tokens: MeasureDialog(window, workspace, tokens).open()),
         on_hits("Train on the hits…", train),
         on_hits("Export the hits as a table…", export_table),
         on_hits("Export the hits as clips…", export_clips),

@@ -17,6 +17,7 @@ def edit_menu(parts: Parts) -> Menu:
     editor, find_bar = parts.workspace.editor, parts.timeline.find_bar
     on_tier = partial(Command, enabled=parts.has_tier)
 
+    searcher = parts.workspace.searcher
     label, on_label = parts.timeline.label, partial(on_tier, in_timeline=True)
 
     def show_symbols() -> None:
@@ -25,7 +26,11 @@ def edit_menu(parts: Parts) -> Menu:
 
     return [
         Command(
-            "Undo", editor.undo, "Ctrl+Z", lambda: editor.document and editor.document.undoable, icon="undo"
+            "Undo",
+            lambda: searcher.undo_relabelling() if searcher.relabelled_last else editor.undo(),
+            "Ctrl+Z",
+            lambda: searcher.relabelled_last or (editor.document and editor.document.undoable),
+            icon="undo",
         ),
         Command(
             "Redo",

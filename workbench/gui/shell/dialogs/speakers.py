@@ -81,7 +81,6 @@ class SpeakersDialog(Dialog):
         self.model = _Speakers(self, catalogue, index)
         self.table = table_model.rows_view("Speakers", self.model, [170, 85, 85, 110])
         self.table.setSelectionBehavior(QTableView.SelectionBehavior.SelectItems)
-        self.table.setShowGrid(True)
         self.column.insertWidget(2, self.table, 1)
         self.column.insertWidget(3, plain_label(_GUIDANCE, wrap=True, faint=True))
         self.buttons.addButton("Add a &column…", QDialogButtonBox.ButtonRole.ActionRole).clicked.connect(
