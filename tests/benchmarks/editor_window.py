@@ -122,6 +122,8 @@ def measure(sound):
     workspace.editor.select(workspace.editor.tier.items[9])
     driver.settle()
 
+    found["Memory once open, with the workers (MB)"] = memory_with_workers_mb()
+
     driver.stage("moving about")
     found["Pan a 2 s view (ms a frame)"] = driver.pan(2)
     found["Pan a view of half the recording (ms a frame)"] = driver.pan(workspace.view.extent[1] / 2)
@@ -131,9 +133,8 @@ def measure(sound):
     found["Type a letter (ms)"] = driver.frames_ms(lambda _: QTest.keyClick(driver.timeline.label, "a"))
     workspace.shelf.save_all()
     driver.settle()
-    processes = [psutil.Process(), *psutil.Process().children()]
-    found["Memory of the window's process (MB)"] = peak_memory_mb()
-    found["Memory with its workers (MB)"] = sum(each.memory_full_info().pss for each in processes) / 1e6
+    found["Peak memory of the window's process (MB)"] = peak_memory_mb()
+    found["Memory after all this, with the workers (MB)"] = memory_with_workers_mb()
 
     driver.stage("training and applying")
     jobs = workspace.jobs
@@ -152,6 +153,11 @@ def measure(sound):
     driver.stage(None)
     driver.window.shut_down()
     return found | {f"Longest stall, {stage} (ms)": stall for stage, stall in driver.stalls_ms.items()}
+
+
+def memory_with_workers_mb():
+    """Shared pages count once."""
+    return sum(each.memory_full_info().pss for each in (psutil.Process(), *psutil.Process().children())) / 1e6
 
 
 def peak_memory_mb():

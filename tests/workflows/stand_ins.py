@@ -1,5 +1,6 @@
 """Workers that need no process, and measurements that go wrong on one token."""
 
+import pickle
 from functools import partial
 
 from workbench.analyses.recipes import FEATURE_SETS
@@ -44,7 +45,7 @@ class InlineWorkers:
         self.size, self.calls, self.ran = size, [], []
 
     def submit(self, function, *arguments, timeout_s):
-        self.calls.append(InlineCall(self, function, arguments))
+        self.calls.append(InlineCall(self, function, pickle.loads(pickle.dumps(arguments))))
         return self.calls[-1]
 
     def take_pieces(self):

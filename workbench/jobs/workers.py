@@ -1,7 +1,10 @@
 """What a pool and a cluster have in common."""
 
 from collections.abc import Callable
-from typing import Protocol, TypeVar
+from typing import Any, Protocol, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
 
 from workbench.core.progress import Progress
 
@@ -10,6 +13,8 @@ Result_co = TypeVar("Result_co", covariant=True)
 
 POLL_S = 0.05
 """How often a waiting thread looks for a cancellation."""
+
+_PIECE_BYTES = 1_000_000
 
 
 class WorkerLost(Exception):
@@ -44,3 +49,19 @@ class Workers(Protocol):
     ) -> Call[Result]: ...
 
     def close(self) -> None: ...
+
+
+class InPieces:
+    """A large array on its way to a worker, which gets the array itself.
+
+    Pickling it whole would hold the GIL, and so the window, until it is all copied.
+    """
+
+    def __init__(self, array: NDArray[Any]) -> None:
+        self._array = array
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        count = min(self._array.nbytes // _PIECE_BYTES, len(self._array))
+        if count < 2:
+            return np.asarray, (self._array,)
+        return np.concatenate, (list(map(InPieces, np.array_split(self._array, count))),)

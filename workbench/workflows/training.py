@@ -12,7 +12,7 @@ from workbench.analyses.recipes import FEATURE_SETS, FeatureSet
 from workbench.core.errors import FileError, PhonotopeError
 from workbench.core.progress import Progress
 from workbench.core.wording import counted, listed
-from workbench.jobs.workers import Call, WorkerLost, Workers
+from workbench.jobs.workers import Call, InPieces, WorkerLost, Workers
 from workbench.learning.classifier import UNCLASSIFIED, Classifier, has_features
 from workbench.learning.fitting import LEARNERS, fit, training_sample
 from workbench.learning.folds import MAX_FOLDS, assign_folds
@@ -108,7 +108,7 @@ class _Learner:
         rows = training_sample(np.flatnonzero(self.usable & allowed), self.truth, self.name)
         if len(np.unique(self.truth[rows])) < 2:
             return None
-        features = self._features(rows)
+        features = InPieces(self._features(rows))
         return workers.submit(fit, self.name, features, self.truth[rows], timeout_s=_FIT_TIMEOUT_S)
 
     def predict_held_out(self, held_out: NDArray[np.bool_], classifier: Classifier | None) -> None:

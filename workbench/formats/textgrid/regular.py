@@ -9,7 +9,7 @@ from itertools import repeat
 
 from workbench.core.annotation import Annotation, Item, Tier
 
-_WINDOW = 200_000
+_WINDOW = 30_000
 """Characters taken at once. More would hold up the window's thread."""
 
 _SPACE = r"[ \t\n]+"
