@@ -72,6 +72,7 @@ class Workspace:
         ):
             signal.connect(self._follow_selection)
         self.catalogue.relisted.connect(self._follow_listing)
+        self.pictures.changed.connect(self._warm_up)
         self.shelf.saved.connect(self.catalogue.look_again)
         self.jobs.ended.connect(self.catalogue.look_again)
 
@@ -172,7 +173,10 @@ class Workspace:
         for warning in self._warnings:
             self.notices.warn(warning)
         self.check_disk()
-        if not self._is_warm:
+
+    def _warm_up(self) -> None:
+        """Once the first pictures are there, as starting a worker would hold them up."""
+        if not (self._is_warm or self.pictures.busy):
             self._is_warm = True
             self._topology.submit(worker.warm_up, timeout_s=_SHAPE_TIMEOUT_S)
 
