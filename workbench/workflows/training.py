@@ -26,7 +26,7 @@ MAX_CLASSES = 500
 
 _FIT_TIMEOUT_S = 1800
 _FEW_SPEAKERS = 10
-_ROWS_PER_BLOCK = 4096
+_ROWS_PER_BLOCK = 2000
 
 
 def train(selection: Selection, features: FeatureSet, compute: Compute, progress: Progress) -> Model:
@@ -101,7 +101,13 @@ class _Learner:
         self.held_out = np.full(len(self.truth), UNCLASSIFIED, np.int64)
 
     def _features(self, rows: NDArray[np.int64]) -> NDArray[np.float32]:
-        return self.values[rows[:, None], self.columns]
+        """Block by block, so that the window's thread gets its turn."""
+        picked, filled = np.empty((len(rows), len(self.columns)), np.float32), 0
+        for block in _in_blocks(rows):
+            picked[filled : (filled := filled + len(block))] = self.values.take(block, 0).take(
+                self.columns, 1
+            )
+        return picked
 
     def start_fit(self, allowed: NDArray[np.bool_], workers: Workers) -> Call[bytes] | None:
         """None if there are not two classes to tell apart."""
