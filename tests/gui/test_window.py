@@ -13,7 +13,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QTableWidget
 
 from tests.annotations import SAMPLE, write_recording
+from workbench.analyses.tracks import VoiceSettings
 from workbench.core.annotation import Item, interval_tier
+from workbench.corpus.settings import SETTINGS_NAME
 from workbench.gui.shell.dialogs.command_list import CommandList
 from workbench.gui.shell.dialogs.settings import PreferencesDialog, VoiceDialog
 from workbench.gui.widgets.colours import DARK, LIGHT
@@ -64,6 +66,14 @@ def test_each_speaker_keeps_their_settings(start, tmp_path):
     again.settle()
     again.click(0.5)
     assert pitch_shown(again) == pytest.approx(200, abs=1)
+
+
+def test_speaker_settings_hold_in_a_corpus_that_cannot_store_them(user, textgrid):
+    (textgrid.parents[1] / SETTINGS_NAME).mkdir()
+    user.click(0.5)
+    user.workspace.catalogue.set_voice("ann", VoiceSettings(pitch_ceiling_hz=150))
+    assert pitch_shown(user) == pytest.approx(100, abs=1)
+    assert SETTINGS_NAME in user.warning
 
 
 def test_theme_layout_and_preferences_are_remembered_and_the_layout_can_be_reset(user, start, textgrid):

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from dataclasses import asdict
 from functools import partial
 from itertools import chain
 from pathlib import Path
@@ -58,6 +59,7 @@ class Catalogue:
         self._scanner = Latest(post, lambda _: None)
         self._indexer: tuple[Path, Indexer] | None = None
         self._scan: object = None
+        self._own_voices: dict[str, VoiceSettings] = {}
         self._next_look_at = 0.0
 
     @property
@@ -74,12 +76,19 @@ class Catalogue:
         return bool(self.index and len(self.index.indexed) == len(self.index.corpus.recordings))
 
     def voice_of(self, speaker: str) -> VoiceSettings:
-        return (self.listing and self.listing.voices.get(speaker)) or VoiceSettings()
+        stored = self.listing.voices if self.listing else {}
+        return self._own_voices.get(speaker) or stored.get(speaker) or VoiceSettings()
+
+    def set_voice(self, speaker: str, voice: VoiceSettings) -> None:
+        """The editor follows at once, even in a read-only corpus where it cannot be stored."""
+        self._own_voices[speaker] = voice
+        self.settings_changed.emit()
+        self.change({"speakers": {speaker: asdict(voice)}})
 
     def open(self, path: Callable[[], Path], then: Callable[[Listing], object]) -> None:
         def adopt(listing: Listing) -> None:
             self._scanner.drop()
-            self.listing, self.index, self._scan = listing, None, None
+            self.listing, self.index, self._scan, self._own_voices = listing, None, None, {}
             self._next_look_at = time.monotonic() + _LEAST_REST_S
             then(listing)
 
@@ -129,6 +138,9 @@ class Catalogue:
     def _relist(self, listing: Listing) -> None:
         before, self.listing = self.listing, listing
         assert before
+        self._own_voices = {
+            name: own for name, own in self._own_voices.items() if listing.voices.get(name) != own
+        }
         if listing.corpus != before.corpus:
             self.relisted.emit()
         if listing.settings != before.settings:

@@ -52,6 +52,7 @@ class Searcher:
     def clear(self) -> None:
         self._thread.drop()
         self._unfinished = self._with_edits = None
+        self.relabelled_last = False
         self._show(None)
 
     def search(self, query: Query) -> None:

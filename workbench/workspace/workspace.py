@@ -192,7 +192,7 @@ class Workspace:
         if self.chosen and (listed := self._listed(self.chosen)) and listed != self.chosen:
             self.chosen, document = listed, self.editor.document
             is_shown = document and document.source.textgrid == listed.annotation
-            if not is_shown and not (document and document.is_unsaved):
+            if listed.annotation and not is_shown and not (document and document.is_unsaved):
                 if document:
                     self.editor.open(None)
                     self.shelf.discard(document)

@@ -1,7 +1,5 @@
 """Preferences, and the settings of the analyses."""
 
-from dataclasses import asdict
-
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from workbench.analyses.tracks import VoiceSettings
@@ -63,4 +61,4 @@ class VoiceDialog(FormDialog):
         )
 
     def apply(self) -> None:
-        self._catalogue.change({"speakers": {self._speaker: asdict(VoiceSettings(**self.form.values))}})
+        self._catalogue.set_voice(self._speaker, VoiceSettings(**self.form.values))
