@@ -22,11 +22,12 @@ class Output:
     """Once written: the copy of a different file that had this name."""
 
 
-def free_path(folder: Path, stem: str, suffix: str) -> Path:
-    """A name to suggest, numbered if need be, that no file there has."""
+def free_path(folder: Path, stem: str, *suffixes: str) -> Path:
+    """A name to suggest, with the first suffix, numbered until it is free with any of them."""
     taken = {plain_name(path.name) for path in folder.glob("*")}
     stems = (f"{stem} {number}" if number > 1 else stem for number in count(1))
-    return folder / (next(each for each in stems if plain_name(each + suffix) not in taken) + suffix)
+    free = (each for each in stems if taken.isdisjoint(plain_name(each + suffix) for suffix in suffixes))
+    return folder / (next(free) + suffixes[0])
 
 
 def check_output(path: Path) -> None:

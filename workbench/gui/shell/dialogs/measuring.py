@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from itertools import count
 from pathlib import Path
 
 from PySide6.QtWidgets import (
@@ -27,6 +26,7 @@ from workbench.gui.widgets.text import plain_label
 from workbench.gui.widgets.unsaved import after_saving
 from workbench.workflows.measure_export import Chosen, Destination, choose_tokens
 from workbench.workflows.measure_table import MeasureSettings, read_points
+from workbench.workflows.outputs import free_path
 from workbench.workspace.measuring import start_measuring
 from workbench.workspace.workspace import Workspace
 
@@ -59,7 +59,7 @@ class MeasureDialog(FormDialog):
             self.kind.addItem(title, suffix)
         self.target = PathField("Table", self._corpus.folder, self._browse)
         self.target.setFocusProxy(self.target.field)
-        self.target.suggest(_free_path(self._corpus.folder))
+        self.target.suggest(free_path(self._corpus.folder, "measures", *_FORMS))
         self.vot_tier = QCheckBox(
             "Also add the voice onset times to the TextGrids, as a tier '&vot' to correct"
         )
@@ -138,9 +138,3 @@ def _box(title: str, *widgets: QWidget) -> QGroupBox:
     for widget in widgets:
         column.addWidget(widget)
     return box
-
-
-def _free_path(folder: Path) -> Path:
-    stems = (f"measures {number}" if number > 1 else "measures" for number in count(1))
-    stem = next(stem for stem in stems if not any((folder / (stem + suffix)).exists() for suffix in _FORMS))
-    return folder / f"{stem}.csv"
