@@ -147,7 +147,7 @@ def test_no_keys_do_two_things_and_the_manual_has_them_all(user):
     keys = Counter(each.toString() for entry in entries for each in entry.action.shortcuts())
     menus = Counter(f"Alt+{title.text()[1]}" for title in user.window.menuBar().actions())
     assert max((keys + menus).values()) == 1
-    manual = (Path(__file__).parents[2] / "docs" / "editor.md").read_text("utf-8")
+    manual = "".join(page.read_text("utf-8") for page in (Path(__file__).parents[2] / "docs").glob("*.md"))
     first_keys = (entry.command.keys.split(";")[0] for entry in entries)
     assert [
         each for each in first_keys if each not in manual and not re.fullmatch(r"Ctrl\+[2-7]", each)

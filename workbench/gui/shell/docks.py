@@ -40,15 +40,24 @@ class Docks:
             ("Search", self.search),
             ("Check", self.check),
         ):
-            dock = self.by_panel[panel] = QDockWidget(title, window)
-            dock.setObjectName(title)
-            dock.setWidget(panel)
-            dock.hide()
-            dock.visibilityChanged.connect(partial(self._in_sight.__setitem__, panel))
+            self._dock(title, panel)
         window.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.South)
         window.setCorner(Qt.Corner.BottomLeftCorner, _LEFT)
         self.are_out = False
         """They stay away from the empty window."""
+
+    def _dock(self, title: str, panel: QWidget) -> QDockWidget:
+        dock = self.by_panel[panel] = QDockWidget(title, self._window)
+        dock.setObjectName(title)
+        dock.setWidget(panel)
+        dock.hide()
+        dock.visibilityChanged.connect(partial(self._in_sight.__setitem__, panel))
+        return dock
+
+    def add_below(self, title: str, panel: QWidget) -> None:
+        """For a panel that is made when it is first asked for, so that the window starts quickly."""
+        self._window.addDockWidget(_BOTTOM, dock := self._dock(title, panel))
+        self._window.tabifyDockWidget(self.by_panel[self.search], dock)
 
     def bring_out(self, layout: str) -> None:
         if not self.are_out:
@@ -57,7 +66,7 @@ class Docks:
 
     def reset(self) -> None:
         window, self.are_out = self._window, True
-        corpus, jobs, cloud, spectrum, barcode, ipa, search, check = self.by_panel.values()
+        corpus, jobs, cloud, spectrum, barcode, ipa, search, *below = self.by_panel.values()
         for dock in self.by_panel.values():
             dock.setFloating(False)
             window.removeDockWidget(dock)
@@ -67,7 +76,8 @@ class Docks:
         window.tabifyDockWidget(cloud, spectrum)
         window.tabifyDockWidget(barcode, ipa)
         window.addDockWidget(_BOTTOM, search)
-        window.tabifyDockWidget(search, check)
+        for dock in below:
+            window.tabifyDockWidget(search, dock)
         width = window.width()
         window.resizeDocks(
             [corpus, cloud], [max(width // 7, 210), max(width // 4, 300)], Qt.Orientation.Horizontal
@@ -97,7 +107,7 @@ class Docks:
 
     def focus_next(self, centre: QWidget) -> None:
         """Tab plays in the timeline, so this is the keyboard's way from panel to panel."""
-        usable = (self.corpus, self.jobs, self.cloud, self.ipa, self.search, self.check)
+        usable = (panel for panel in self.by_panel if panel not in (self.slice, self.barcode))
         stops = [centre, *(panel for panel in usable if self._in_sight.get(panel))]
         focus = QApplication.focusWidget()
         here = next((place for place, stop in enumerate(stops) if focus and stop.isAncestorOf(focus)), -1)
