@@ -19,6 +19,7 @@ class Recipe(Parameters, ABC):
 
     family: ClassVar[str]
     version: ClassVar[int] = 1
+    is_topological: ClassVar[bool] = False
 
     @property
     @abstractmethod
@@ -33,6 +34,7 @@ class TopCapRecipe(Recipe):
     """The longest loop of the whole token, as published by Feng, Yi, Qu, Yu and Zhu."""
 
     family = "topcap"
+    is_topological = True
     dimension: int = parameter(100, low=2, high=500, help="Samples in each point")
     skip: int = parameter(5, low=1, high=100, unit="samples", help="Step from one point to the next")
     periods: int = parameter(6, low=1, high=50, help="Periods that each point spans")
@@ -56,6 +58,7 @@ class BandShapeRecipe(Recipe):
     """Barcodes of short windows in three frequency bands, in and around the token."""
 
     family = "topology"
+    is_topological = True
     bands: ClassVar = (Band("low", 60, 500, 6), Band("mid", 500, 2500, 2), Band("high", 2500, 7500, 1))
     places: ClassVar = ("before", "onset", "middle", "offset", "after")
     inner_fractions: ClassVar = (0.15, 0.5, 0.85)
