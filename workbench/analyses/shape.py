@@ -1,6 +1,7 @@
 """The shape of one stretch of sound, ready to draw and to put into words."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,8 +13,18 @@ _FAINT_LOOP = 0.25
 """Lifetimes as a share of the cloud's radius. A perfect circle reaches √3, and white noise about 0.1."""
 
 
+class ChosenEmbedding(NamedTuple):
+    """The fields of `topology.Embedding`, for those who must not load the compiler to name one."""
+
+    dimension: int
+    delay: int
+    skip: int
+
+
 @dataclass(frozen=True, eq=False)
 class Shape:
+    samples: NDArray[np.floating]
+    """The signal that the cloud was made from."""
     cloud: NDArray[np.float32]
     """(points, 3): the first principal components, in order of time."""
     variance_shown: float

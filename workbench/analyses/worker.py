@@ -11,7 +11,10 @@ from workbench.analyses.pieces import Piece, Table
 from workbench.core.tokens import Span
 
 if TYPE_CHECKING:
-    from workbench.analyses.shape import Shape
+    import numpy as np
+    from numpy.typing import NDArray
+
+    from workbench.analyses.shape import ChosenEmbedding, Shape
     from workbench.topology import Engine
 
 _device = "cpu"
@@ -33,10 +36,16 @@ def measure_piece(piece: Piece) -> list[Table]:
     return measure(piece, _engine())
 
 
-def find_shape(sound: Path, channel: int | None, span: Span) -> "Shape":
+def find_shape(sound: Path, channel: int | None, span: Span, chosen: "ChosenEmbedding | None") -> "Shape":
     from workbench.analyses.shape_finding import shape_of
 
-    return shape_of(sound, channel, span, _engine())
+    return shape_of(sound, channel, span, _engine(), chosen)
+
+
+def find_shape_of_samples(samples: "NDArray[np.floating]", chosen: "ChosenEmbedding | None") -> "Shape":
+    from workbench.analyses.shape_finding import shape_of_samples
+
+    return shape_of_samples(samples, _engine(), chosen)
 
 
 def warm_up() -> None:

@@ -16,13 +16,12 @@ Finding = TypeVar("Finding")
 class Probe(Generic[Finding]):
     changed = Signal()
 
-    def __init__(self, post: Post, analyse: Callable[[Opened, Span], Finding]) -> None:
+    def __init__(self, post: Post) -> None:
         self.finding: Finding | None = None
         self.span: Span | None = None
         """What the finding is about."""
         self.obstacle = ""
         """Why the selection has no finding, if it was tried."""
-        self._analyse = analyse
         self._thread = Latest(post, self._fail)
         self._asked: object = None
 
@@ -34,11 +33,11 @@ class Probe(Generic[Finding]):
     def is_asked(self) -> bool:
         return self._asked is not None
 
-    def follow(self, opened: Opened, span: Span, conditions: object = None) -> None:
-        """Analyse a span, unless the same was asked last time under the same conditions."""
-        if (asked := (opened, span, conditions)) != self._asked:
-            self._asked = asked
-            self._thread.ask(lambda _: self._analyse(opened, span), lambda finding: self._show(finding, span))
+    def ask(self, question: object, work: Callable[[], Finding], span: Span | None = None) -> None:
+        """Do the work, unless the question is the same as last time."""
+        if question != self._asked:
+            self._asked = question
+            self._thread.ask(lambda _: work(), lambda finding: self._show(finding, span))
             if self.finding is None:
                 self.changed.emit()
 
@@ -57,3 +56,13 @@ class Probe(Generic[Finding]):
 
     def close(self) -> None:
         self._thread.close()
+
+
+class SpanProbe(Probe[Finding]):
+    def __init__(self, post: Post, analyse: Callable[[Opened, Span], Finding]) -> None:
+        super().__init__(post)
+        self._analyse = analyse
+
+    def follow(self, opened: Opened, span: Span, conditions: object = None) -> None:
+        """Analyse a span, unless the same was asked last time under the same conditions."""
+        self.ask((opened, span, conditions), lambda: self._analyse(opened, span), span)

@@ -2,13 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
 from psygnal import Signal
 
-from workbench.analyses import worker
-from workbench.analyses.shape import Shape
 from workbench.analyses.spectra import Slice, spectral_slice
 from workbench.core.tokens import Recording, Span
 from workbench.corpus.pairing import Corpus, textgrid_of
@@ -25,13 +22,11 @@ from workbench.workspace.opened import Opened
 from workbench.workspace.overlays import Overlays
 from workbench.workspace.pictures import Pictures
 from workbench.workspace.preferences import Settings
-from workbench.workspace.probe import Probe
+from workbench.workspace.probe import SpanProbe
 from workbench.workspace.reading import Read, read_recording
 from workbench.workspace.searching import Searcher
+from workbench.workspace.shapes import ShapeProbe
 from workbench.workspace.view import View
-
-_SHAPE_TIMEOUT_S = 300
-"""Enough to compile on a slow machine."""
 
 
 class Workspace:
@@ -54,12 +49,12 @@ class Workspace:
         self.searcher = Searcher(post, self.catalogue, self.shelf, self.jobs)
         self.view = View()
         self.editor = Editor(self.view)
-        # Each has a worker of its own, so that it never waits behind a corpus job or the other.
-        self.praat, self._topology = WorkerPool(1), WorkerPool(1, partial(worker.prepare, "cpu"))
+        # A worker of its own, so that it never waits behind a corpus job or a shape.
+        self.praat = WorkerPool(1)
         self.pictures = Pictures(post, self.view, self.settings, warn)
         self.overlays = Overlays(post, self.praat, self.view, self.settings, warn)
-        self.shape = Probe(post, self._find_shape)
-        self.slice = Probe(post, self._find_slice)
+        self.shape = ShapeProbe(post)
+        self.slice = SpanProbe(post, self._find_slice)
         self._reader = Latest(post, warn)
         self._is_warm = False
         self._warnings: list[str] = []
@@ -178,7 +173,7 @@ class Workspace:
         """Once the first pictures are there, as starting a worker would hold them up."""
         if not (self._is_warm or self.pictures.busy):
             self._is_warm = True
-            self._topology.submit(worker.warm_up, timeout_s=_SHAPE_TIMEOUT_S)
+            self.shape.warm_up()
 
     def _listed(self, recording: Recording) -> Recording | None:
         return (
@@ -221,10 +216,7 @@ class Workspace:
         self._follow_speaker()
         self.overlays.open(self.opened, self.catalogue.voice_of(self.speaker))
         self.overlays.refresh()
-        if self.opened and self.view.has_selection:
-            self.shape.follow(self.opened, self.view.selection)
-        else:
-            self.shape.clear()
+        self.shape.follow(self.opened, self.view.selection)
 
     def _follow_speaker(self) -> None:
         """Going to the tier of a speaker who has a channel of their own chooses that channel."""
@@ -234,17 +226,13 @@ class Workspace:
                 self._speakers_channel = channel
                 self.choose_channel(channel)
 
-    def _find_shape(self, opened: Opened, span: Span) -> Shape:
-        arguments = opened.recording.sound, opened.channel, span
-        return self._topology.call(worker.find_shape, *arguments, timeout_s=_SHAPE_TIMEOUT_S)
-
     def _find_slice(self, opened: Opened, span: Span) -> Slice:
         with opened.sound() as sound:
             return spectral_slice(sound, span, self.settings.current.window_ms / 1000)
 
     def close(self) -> None:
         """Stop all work. Unsaved edits stay in their journals."""
-        workers = self.praat, self._topology, self.jobs
+        workers = self.praat, self.jobs
         readers = self.catalogue, self.searcher, self._reader, self.disk
         for part in (*workers, *readers, self.pictures, self.overlays, self.shape, self.slice, self.shelf):
             part.close()
