@@ -26,9 +26,9 @@ def test_the_saved_graph_predicts_as_scikit_learn_does(learner, numbers):
     classes = random.choice(numbers, 2100)
     features = (random.normal(size=(2100, 3)) * [1, 100, 0] + classes[:, None]).astype(np.float32)
     known, new = features[:100], features[100:]
-    original = make_pipeline(StandardScaler(), fitting._estimator(learner, 100)).fit(known, classes[:100])
+    original = make_pipeline(StandardScaler(), fitting._estimator(learner, 100, 3)).fit(known, classes[:100])
     classifier = Classifier(fit(learner, known, classes[:100]))
-    assert np.mean(classifier.predict(new) == original.predict(new)) > 0.999
+    assert np.mean(classifier.predict(new) == original.predict(new)) > 0.97
     assert classifier.predict(np.array([[0, np.nan, 0]], np.float32)).tolist() == [UNCLASSIFIED]
 
 

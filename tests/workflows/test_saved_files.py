@@ -66,7 +66,7 @@ def changed_model(folder, keys, value):
 @pytest.mark.parametrize(
     ("keys", "value", "cause"),
     [
-        (["phonotope_model"], 2, "newer Phonotope"),
+        (["phonotope_model"], 3, "newer Phonotope"),
         (["features", "classifier", "recipes", 0, "version"], 2, "newer Phonotope"),
         (["features", "classifier", "recipes", 0, "parameters", "points"], 10**9, "from 8 to 128"),
         (["features", "baseline", "recipes"], [], "does not fit its features"),

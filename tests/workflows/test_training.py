@@ -7,7 +7,7 @@ from tests.workflows.stand_ins import selection_of
 from workbench.analyses.recipes import FEATURE_SETS
 from workbench.core.errors import PhonotopeError
 from workbench.core.progress import Progress
-from workbench.learning import fitting, folds
+from workbench.learning import default_learner, folds
 from workbench.learning.fitting import fit
 from workbench.workflows import training
 from workbench.workflows.compute import Compute
@@ -21,7 +21,7 @@ ACOUSTIC = FEATURE_SETS["acoustic"]
 
 @pytest.fixture(autouse=True)
 def short_fits(monkeypatch):
-    monkeypatch.setattr(fitting, "_MAX_EPOCHS", 30)
+    monkeypatch.setattr(default_learner, "_MAX_EPOCHS", 30)
 
 
 def test_each_fold_is_fitted_without_a_whole_speaker(example, compute):

@@ -7,6 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 from threadpoolctl import threadpool_limits
 
+from workbench.learning.classifier import CLASSES_KEY, PROBABILITIES
+from workbench.learning.default_learner import DEFAULT_TITLE, default_estimator
+
 
 class Learner(NamedTuple):
     title: str
@@ -16,12 +19,8 @@ class Learner(NamedTuple):
 
 LEARNERS = {
     "svm": Learner("support vector machine", 20_000),
-    "network": Learner("neural network with one hidden layer", 50_000),
+    "network": Learner(DEFAULT_TITLE, 50_000),
 }
-
-_NETWORK_STEPS = 1200
-_NETWORK_BATCH = 200
-_MIN_EPOCHS, _MAX_EPOCHS = 15, 200
 
 
 def fit(learner: str, features: NDArray[np.float32], classes: NDArray[np.int64]) -> bytes:
@@ -32,26 +31,35 @@ def fit(learner: str, features: NDArray[np.float32], classes: NDArray[np.int64])
     from sklearn.pipeline import make_pipeline
     from sklearn.preprocessing import StandardScaler
 
-    pipeline = make_pipeline(StandardScaler(), _estimator(learner, len(classes)))
+    pipeline = make_pipeline(StandardScaler(), _estimator(learner, *features.shape))
     # Sums split over threads round differently, and the network would grow the difference.
     with warnings.catch_warnings(), threadpool_limits(1):
         warnings.simplefilter("ignore", ConvergenceWarning)  # The network stops early by design.
         warnings.simplefilter("ignore", FutureWarning)
         pipeline.fit(features, classes)
         graph = to_onnx(pipeline, features[:1], name="classifier", options={"zipmap": False})
+    if not hasattr(pipeline, "predict_proba"):
+        _end_in_softmax(graph, is_reversed=len(pipeline.classes_) == 2)
+    graph.metadata_props.add(key=CLASSES_KEY, value=" ".join(map(str, pipeline.classes_)))
     graph.opset_import.sort(key=lambda opset: opset.domain)  # Each process lists them in its own order.
     return graph.SerializeToString()
 
 
-def _estimator(learner: str, tokens: int) -> Any:
-    from sklearn.neural_network import MLPClassifier
+def _estimator(learner: str, tokens: int, features: int) -> Any:
     from sklearn.svm import SVC
 
-    if learner == "svm":
-        return SVC()
-    batch = min(_NETWORK_BATCH, tokens)
-    epochs = min(max(_NETWORK_STEPS * batch // tokens, _MIN_EPOCHS), _MAX_EPOCHS)
-    return MLPClassifier((256,), alpha=0.3, batch_size=batch, max_iter=epochs, random_state=0)
+    return SVC() if learner == "svm" else default_estimator(tokens, features)
+
+
+def _end_in_softmax(graph: Any, is_reversed: bool) -> None:
+    """A support vector machine gives margins. Calibration then makes Platt's scaling of these."""
+    from onnx.helper import make_node
+
+    for node in graph.graph.node:
+        for names in (node.input, node.output):
+            names[:] = ["margins" if name == PROBABILITIES else name for name in names]
+    graph.graph.node.append(make_node("Neg" if is_reversed else "Identity", ["margins"], ["logits"]))
+    graph.graph.node.append(make_node("Softmax", ["logits"], [PROBABILITIES], axis=1))
 
 
 def training_sample(rows: NDArray[np.int64], classes: NDArray[np.int64], learner: str) -> NDArray[np.int64]:

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from workbench.analyses.recipes import FeatureSet, Recipe
+from workbench.learning.calibration import Calibration, Probabilities
 from workbench.learning.classifier import UNCLASSIFIED, Classifier
 from workbench.phonology.tasks import Task
 from workbench.workflows.assessment import Assessment
@@ -31,6 +32,18 @@ def class_names(numbers: NDArray[np.int64], classes: tuple[str, ...]) -> list[st
 class Predictor:
     features: FeatureSet
     classifier: Classifier
+    class_count: int
+    calibration: Calibration | None = None
+
+    @property
+    def is_calibrated(self) -> bool:
+        """If not, as in a model of format 1, its probabilities must not be shown as confidence."""
+        return self.calibration is not None
+
+    def probabilities(self, values: NDArray[np.float32]) -> Probabilities:
+        """Shaped (tokens, classes), with NaN where a token is unclassified. The largest is the prediction."""
+        raw = self.classifier.probabilities(values, self.class_count)
+        return self.calibration.apply(raw) if self.calibration else raw
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 import json
 import zlib
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
@@ -9,15 +10,19 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
 from workbench import __version__
 from workbench.analyses.recipes import FeatureSet
 from workbench.core.errors import FileError, PhonotopeError, naming
+from workbench.core.resources import resource
+from workbench.learning.calibration import Calibration
 from workbench.learning.classifier import Classifier
 from workbench.phonology.tasks import Task
 from workbench.workflows.assessment import Assessment
 from workbench.workflows.model import Model, Predictor
 from workbench.workflows.outputs import writing_output
 
-MODEL_FORMAT = 1
+MODEL_FORMAT = 2
 MODEL_SUFFIX = ".phonotope"
 MAX_MODEL_BYTES = 500_000_000
+BUILTIN_PREFIX = "builtin:"
+BUILTIN_MODELS = ("voicing",)
 
 _MANIFEST = "manifest.json"
 
@@ -33,6 +38,11 @@ def save_model(model: Model, path: Path) -> Path | None:
             "classifier": model.predictor.features.to_json(),
             "baseline": model.baseline.features.to_json(),
         },
+        "calibration": {
+            role: asdict(each.calibration)
+            for role, each in (("classifier", model.predictor), ("baseline", model.baseline))
+            if each.calibration
+        },
         "validation": model.validation.to_json(),
         "training": model.training,
     }
@@ -47,7 +57,18 @@ def save_model(model: Model, path: Path) -> Path | None:
     return output.kept
 
 
-def load_model(path: Path) -> Model:
+def model_path(name: str | Path) -> Path:
+    """The file of a model, which may be named as `builtin:voicing`."""
+    if not str(name).startswith(BUILTIN_PREFIX):
+        return Path(name)
+    if (own_name := str(name).removeprefix(BUILTIN_PREFIX)) not in BUILTIN_MODELS:
+        choices = ", ".join(BUILTIN_PREFIX + each for each in BUILTIN_MODELS)
+        raise PhonotopeError(f"There is no model '{name}'. Phonotope comes with {choices}.")
+    return resource("models") / f"{own_name}{MODEL_SUFFIX}"
+
+
+def load_model(name: str | Path) -> Model:
+    path = model_path(name)
     with naming(path, "read"), path.open("rb") as file:
         try:
             with ZipFile(file) as archive:
@@ -69,7 +90,8 @@ def _unpack(archive: ZipFile, manifest: dict[str, Any]) -> Model:
         classifier = Classifier(archive.read(f"{role}.onnx"))
         if classifier.feature_count != len(features.columns):
             raise PhonotopeError("it is damaged: its classifier does not fit its features")
-        return Predictor(features, classifier)
+        stored = manifest.get("calibration", {}).get(role)
+        return Predictor(features, classifier, len(classes), Calibration(**stored) if stored else None)
 
     validation = Assessment.from_json(manifest["validation"])
     classes = tuple(manifest["classes"])

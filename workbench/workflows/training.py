@@ -13,7 +13,8 @@ from workbench.core.errors import FileError, PhonotopeError
 from workbench.core.progress import Progress
 from workbench.core.wording import counted, listed
 from workbench.jobs.workers import Call, InPieces, WorkerLost, Workers
-from workbench.learning.classifier import UNCLASSIFIED, Classifier, has_features
+from workbench.learning.calibration import Calibration
+from workbench.learning.classifier import Classifier, has_features, most_probable
 from workbench.learning.fitting import LEARNERS, fit, training_sample
 from workbench.learning.folds import MAX_FOLDS, assign_folds
 from workbench.workflows.assessment import BASELINE_SET, Assessment
@@ -61,21 +62,25 @@ def train(selection: Selection, features: FeatureSet, compute: Compute, progress
     for learner, fold, classifier in _fitted(fits, folds, compute.workers, progress):
         if fold is None:
             assert classifier  # Two classes were measured.
-            final[learner.features] = Predictor(learner.features, classifier)
+            final[learner.features] = classifier
         else:
             learner.predict_held_out(folds == fold, classifier)
         progress.advance()
+    predictors = {
+        each: Predictor(each, final[each], len(classes), Calibration.fit(learners[each].held_out, truth))
+        for each in learners
+    }
 
     if own.usable.sum() > (limit := LEARNERS[own.name].max_tokens):
         caveats.append(f"Each fit used a random sample of {counted(limit, 'token')}; all tokens were scored.")
     predictions, baseline_predictions = (
-        class_names(learners[s].held_out, classes) for s in (features, baseline)
+        class_names(most_probable(learners[s].held_out), classes) for s in (features, baseline)
     )
     return Model(
         selection.task,
         classes,
-        final[features],
-        final[baseline],
+        predictors[features],
+        predictors[baseline],
         Assessment.of(selection, features.name, predictions, baseline_predictions, method, caveats),
         {
             "learner": LEARNERS[own.name].title,
@@ -98,7 +103,7 @@ class _Learner:
         self.name = "svm" if self.features.name == "topcap" else "network"
         blocks = _in_blocks(np.arange(len(self.truth)))
         self.usable = np.concatenate([has_features(self._features(rows)) for rows in blocks])
-        self.held_out = np.full(len(self.truth), UNCLASSIFIED, np.int64)
+        self.held_out = np.full((len(self.truth), self.truth.max() + 1), np.nan, np.float32)
 
     def _features(self, rows: NDArray[np.int64]) -> NDArray[np.float32]:
         """Block by block, so that the window's thread gets its turn."""
@@ -121,9 +126,11 @@ class _Learner:
         rows = np.flatnonzero(self.usable & held_out)
         if classifier:
             for block in _in_blocks(rows):
-                self.held_out[block] = classifier.predict(self._features(block))
+                self.held_out[block] = classifier.probabilities(self._features(block), self.held_out.shape[1])
         elif len(seen := self.truth[self.usable & ~held_out]):
-            self.held_out[rows] = seen[0]  # The only class that the other speakers have.
+            self.held_out[rows] = (
+                np.arange(self.held_out.shape[1]) == seen[0]
+            )  # The only class that the other speakers have.
 
 
 def _in_blocks(rows: NDArray[np.int64]) -> list[NDArray[np.int64]]:
