@@ -1,0 +1,1 @@
+"""Sweeps of the embedding, the three fundamental variations, and patches of spectrograms."""
