@@ -11,10 +11,10 @@ from workbench.analyses.recipes import (
     BandShapeRecipe,
     FeatureSet,
     MfccRecipe,
-    TopCapRecipe,
     feature_set,
 )
 from workbench.analyses.speech import Noise, Speech
+from workbench.analyses.topcap_recipes import TopCapRecipe
 from workbench.core.errors import FileError, PhonotopeError
 from workbench.core.resources import resource
 from workbench.formats.audio import Sound
@@ -48,7 +48,7 @@ def test_a_tokens_features_do_not_depend_on_its_batch(spans):
 
 
 def any_recipe(kind):
-    ranges = {name: (each.low, each.high) for name, each in kind.declared().items()}
+    ranges = {name: (each.low, each.high) for name, each in kind.declared().items() if hasattr(each, "low")}
     return st.builds(
         kind, **{name: st.sampled_from(ends) | st.integers(*ends) for name, ends in ranges.items()}
     )

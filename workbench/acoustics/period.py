@@ -36,6 +36,19 @@ def period(samples: ArrayLike) -> int:
     return int(peaks[c[peaks].argmax()]) if len(peaks) else 0
 
 
+def spectral_period(samples: ArrayLike) -> float:
+    """Return the period, in samples, of the largest FFT peak above 0 Hz, or 0 if there is none.
+
+    Example:
+        >>> spectral_period(5 + np.sin(np.arange(300) * 2 * np.pi / 100))
+        100.0
+    """
+    signal = np.asarray(samples, dtype=np.float64)
+    if len(signal) < 2 or signal.min() == signal.max():
+        return 0.0
+    return len(signal) / (1 + int(np.abs(np.fft.rfft(signal))[1:].argmax()))
+
+
 # Reassociating the sums is what lets the compiler use vector instructions.
 @njit(nogil=True, fastmath={"reassoc", "contract"})
 def _correlate(signal: NDArray[np.float64], correlation: NDArray[np.float64]) -> None:

@@ -19,10 +19,11 @@ from workbench.analyses.recipes import (
     DurationRecipe,
     MfccRecipe,
     Recipe,
-    TopCapRecipe,
 )
 from workbench.analyses.speech import Noise, Speech, mean_power, sample_bounds
 from workbench.analyses.topcap import topcap_features
+from workbench.analyses.topcap_frames import frame_features
+from workbench.analyses.topcap_recipes import FramesRecipe, TopCapRecipe
 from workbench.core.errors import FileError, PhonotopeError
 from workbench.core.tokens import Span
 from workbench.formats.audio import Sound
@@ -85,6 +86,8 @@ def _apply(
                 return topcap_features(tokens, engine, recipe, exact=piece.exact)
             except PhonotopeError as refusal:
                 raise PhonotopeError(f"{piece.sound}: {refusal}") from refusal
+        case FramesRecipe():
+            return frame_features([speech.token(*each) for each in bounds.tolist()], engine, recipe)
         case BandShapeRecipe():
             return band_shape_features(speech, bounds, engine, recipe), no_notes
         case MfccRecipe():

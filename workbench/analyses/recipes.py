@@ -1,49 +1,16 @@
 """What each feature set measures. Only declarations live here, so reading them loads no compiler."""
 
-from abc import ABC, abstractmethod
-from dataclasses import asdict, dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from typing import Any, ClassVar, NamedTuple, Self
 
+from workbench.analyses.recipe import RATE_HZ as RATE_HZ
+from workbench.analyses.recipe import Recipe as Recipe
+from workbench.analyses.topcap_recipes import FrameBarsRecipe, FrameDistancesRecipe, TopCapRecipe
 from workbench.core.errors import PhonotopeError
-from workbench.core.parameters import Parameters, parameter
-
-RATE_HZ = 16_000
-"""Every recording is analysed at this rate."""
+from workbench.core.parameters import Declaration, Value, parameter
 
 MAX_TOKEN_S = 60
-
-
-@dataclass(frozen=True)
-class Recipe(Parameters, ABC):
-    """One family of features. A change to its method needs a new `version`, beside the old one."""
-
-    family: ClassVar[str]
-    version: ClassVar[int] = 1
-    is_topological: ClassVar[bool] = False
-
-    @property
-    @abstractmethod
-    def columns(self) -> list[str]: ...
-
-    def to_json(self) -> dict[str, Any]:
-        return {"family": self.family, "version": self.version, "parameters": asdict(self)}
-
-
-@dataclass(frozen=True)
-class TopCapRecipe(Recipe):
-    """The longest loop of the whole token, as published by Feng, Yi, Qu, Yu and Zhu."""
-
-    family = "topcap"
-    is_topological = True
-    dimension: int = parameter(100, low=2, high=500, help="Samples in each point")
-    skip: int = parameter(5, low=1, high=100, unit="samples", help="Step from one point to the next")
-    periods: int = parameter(6, low=1, high=50, help="Periods that each point spans")
-    min_samples: int = parameter(500, low=2, high=RATE_HZ, unit="samples", help="Shortest token measured")
-    min_points: int = parameter(40, low=4, high=1000, help="Smallest cloud measured")
-
-    @property
-    def columns(self) -> list[str]:
-        return ["birth", "lifetime"]
 
 
 class Band(NamedTuple):
@@ -112,7 +79,15 @@ class DurationRecipe(Recipe):
 
 
 _FAMILIES: dict[str, type[Recipe]] = {
-    kind.family: kind for kind in (TopCapRecipe, BandShapeRecipe, MfccRecipe, DurationRecipe)
+    kind.family: kind
+    for kind in (
+        TopCapRecipe,
+        FrameBarsRecipe,
+        FrameDistancesRecipe,
+        BandShapeRecipe,
+        MfccRecipe,
+        DurationRecipe,
+    )
 }
 
 
@@ -130,9 +105,18 @@ class FeatureSet:
         """The engine keeps the small clouds of short windows on the CPU."""
         return any(isinstance(recipe, TopCapRecipe) for recipe in self.recipes)
 
-    def with_parameters(self, changes: dict[str, int]) -> Self:
+    @property
+    def declared(self) -> dict[str, Declaration]:
+        """The parameters of all its recipes, by their full names."""
+        return {
+            f"{recipe.family}.{name}": declared
+            for recipe in self.recipes
+            for name, declared in recipe.declared().items()
+        }
+
+    def with_parameters(self, changes: Mapping[str, Value]) -> Self:
         """Set parameters by their full names, such as `{"topcap.dimension": 50}`."""
-        known = [f"{recipe.family}.{name}" for recipe in self.recipes for name in recipe.declared()]
+        known = list(self.declared)
         for name in changes.keys() - known:
             raise PhonotopeError(
                 f"The set '{self.name}' has no parameter '{name}'. It has {', '.join(known)}."
@@ -163,6 +147,8 @@ FEATURE_SETS = {
     "topology": FeatureSet("topology", (BandShapeRecipe(), DurationRecipe())),
     "acoustic": FeatureSet("acoustic", (MfccRecipe(), DurationRecipe())),
     "topcap": FeatureSet("topcap", (TopCapRecipe(),)),
+    "topcap-bars": FeatureSet("topcap-bars", (FrameBarsRecipe(),)),
+    "topcap-bottleneck": FeatureSet("topcap-bottleneck", (FrameDistancesRecipe(),)),
 }
 
 
@@ -171,10 +157,12 @@ SET_DESCRIPTIONS = {
     "topology": "Barcodes of short windows in three frequency bands, and duration. For every token.",
     "acoustic": "Ordinary acoustics (MFCCs) and duration, with no topology. This is the baseline.",
     "topcap": "The published TopCap recipe: the longest loop of the token. Short tokens are left out.",
+    "topcap-bars": "A TopCap variant: the number of loops in each of five frames of the token.",
+    "topcap-bottleneck": "A TopCap variant: how much the loops change from each frame to the next.",
 }
 
 
-def feature_set(name: str, parameters: dict[str, int] | None = None) -> FeatureSet:
+def feature_set(name: str, parameters: Mapping[str, Value] | None = None) -> FeatureSet:
     """A named set, with any of its parameters changed."""
     if name not in FEATURE_SETS:
         raise PhonotopeError(f"There is no feature set '{name}'. Choose from {', '.join(FEATURE_SETS)}.")

@@ -8,6 +8,7 @@ from typer import Argument, BadParameter, Option
 
 from workbench.analyses.recipes import FEATURE_SETS, FeatureSet, feature_set
 from workbench.core.errors import PhonotopeError
+from workbench.core.parameters import Choice, as_typed
 from workbench.phonology.tasks import RULES
 from workbench.workflows.compute import DEVICES
 
@@ -15,11 +16,11 @@ _MAX_SNR_DB = 200
 
 
 def _parameter_help() -> str:
-    recipes = dict.fromkeys(recipe for each in FEATURE_SETS.values() for recipe in each.recipes)
+    declared = {name: each for features in FEATURE_SETS.values() for name, each in features.declared.items()}
     defaults = (
-        f"{recipe.family}.{name}={declared.default}"
-        for recipe in recipes
-        for name, declared in recipe.declared().items()
+        f"{name}={as_typed(each.default)}"
+        + (f" (or {', '.join(each.options[1:])})" if isinstance(each, Choice) else "")
+        for name, each in declared.items()
     )
     return f"Change a parameter of the set; repeat for several. The defaults: {', '.join(defaults)}."
 
@@ -31,7 +32,9 @@ def _check_snr(snr_db: float | None) -> float | None:
 
 
 CorpusPath = Annotated[Path, Argument(metavar="CORPUS", help="A folder of recordings and annotations.")]
-ModelPath = Annotated[Path, Argument(metavar="MODEL", help="A model saved by 'train' or the wizard.")]
+ModelPath = Annotated[
+    Path, Argument(metavar="MODEL", help="A model saved by 'train' or the wizard, or builtin:voicing.")
+]
 Labels = Annotated[
     Path | None,
     Option(
@@ -61,11 +64,13 @@ NoCache = Annotated[bool, Option("--no-cache", help="Neither read nor write reme
 
 
 def chosen_features(name: str, changes: list[str] | None) -> FeatureSet:
-    parameters = {}
+    features, values = feature_set(name), {}
     for change in changes or []:
-        parameter, _, value = change.partition("=")
-        try:
-            parameters[parameter.strip()] = int(value)
-        except ValueError:
-            raise PhonotopeError(f"--param needs NAME=VALUE with a whole number, not '{change}'.") from None
-    return feature_set(name, parameters)
+        parameter, has_value, text = map(str.strip, change.partition("="))
+        if not has_value:
+            raise PhonotopeError(f"--param needs NAME=VALUE, not '{change}'.")
+        declared = features.declared.get(parameter)
+        values[parameter] = declared.read(text) if declared else text
+        if declared and not declared.accepts(values[parameter]):
+            raise PhonotopeError(f"--param NAME=VALUE: {parameter} must be {declared.allowed}, not '{text}'.")
+    return features.with_parameters(values)

@@ -1,9 +1,15 @@
 """Parameters declared once. Forms, flags, range checks and cache keys all derive from the declaration."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field, fields
 from typing import Any
 
 from workbench.core.errors import PhonotopeError
+
+Value = int | bool | str
+
+_SWITCH_WORDS = {"on": True, "yes": True, "true": True, "1": True}
+_SWITCH_WORDS |= {"off": False, "no": False, "false": False, "0": False}
 
 
 @dataclass(frozen=True)
@@ -16,10 +22,73 @@ class Parameter:
     help: str
     unit: str = ""
 
+    @property
+    def allowed(self) -> str:
+        return f"a whole number from {self.low} to {self.high}"
+
+    def accepts(self, value: object) -> bool:
+        return isinstance(value, int) and self.low <= value <= self.high
+
+    def read(self, text: str) -> Value:
+        """The value that was typed, or else the text itself, which `accepts` will refuse."""
+        with suppress(ValueError):
+            return int(text)
+        return text
+
+
+@dataclass(frozen=True)
+class Switch:
+    default: bool
+    help: str
+    allowed = "on or off"
+
+    def accepts(self, value: object) -> bool:
+        return isinstance(value, bool)
+
+    def read(self, text: str) -> Value:
+        return _SWITCH_WORDS.get(text.casefold(), text)
+
+
+@dataclass(frozen=True)
+class Choice:
+    default: str
+    options: tuple[str, ...]
+    help: str
+
+    @property
+    def allowed(self) -> str:
+        return f"one of {', '.join(self.options)}"
+
+    def accepts(self, value: object) -> bool:
+        return value in self.options
+
+    def read(self, text: str) -> Value:
+        return text.casefold()
+
+
+Declaration = Parameter | Switch | Choice
+
+
+def as_typed(value: Value) -> str:
+    """A value as it is written on the command line."""
+    return ("on" if value else "off") if isinstance(value, bool) else str(value)
+
 
 def parameter(default: int, *, low: int, high: int, help: str, unit: str = "") -> Any:
-    """Declare a field of a `Parameters` dataclass."""
-    return field(default=default, metadata={"parameter": Parameter(default, low, high, help, unit)})
+    """Declare a whole number as a field of a `Parameters` dataclass."""
+    return _field(Parameter(default, low, high, help, unit))
+
+
+def switch(default: bool, *, help: str) -> Any:
+    return _field(Switch(default, help))
+
+
+def choice(default: str, *others: str, help: str) -> Any:
+    return _field(Choice(default, (default, *others), help))
+
+
+def _field(declared: Declaration) -> Any:
+    return field(default=declared.default, metadata={"parameter": declared})
 
 
 @dataclass(frozen=True)
@@ -27,13 +96,17 @@ class Parameters:
     """A set of parameters that cannot exist with a value out of range."""
 
     @classmethod
-    def declared(cls) -> dict[str, Parameter]:
+    def declared(cls) -> dict[str, Declaration]:
         return {each.name: each.metadata["parameter"] for each in fields(cls) if each.metadata}
+
+    @classmethod
+    def number(cls, name: str) -> Parameter:
+        """The declaration of a field that is a whole number."""
+        declared = cls.declared()[name]
+        assert isinstance(declared, Parameter)
+        return declared
 
     def __post_init__(self) -> None:
         for name, declared in self.declared().items():
-            value = getattr(self, name)
-            if not isinstance(value, int) or not declared.low <= value <= declared.high:
-                raise PhonotopeError(
-                    f"{name} must be a whole number from {declared.low} to {declared.high}, not {value}."
-                )
+            if not declared.accepts(value := getattr(self, name)):
+                raise PhonotopeError(f"{name} must be {declared.allowed}, not {value!r}.")

@@ -1,14 +1,15 @@
 """A form made from declared parameters."""
 
 from collections.abc import Iterable
+from typing import Any
 
-from PySide6.QtWidgets import QFormLayout, QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QSpinBox, QWidget
 
-from workbench.core.parameters import Parameters
+from workbench.core.parameters import Choice, Parameters, Switch, as_typed
 
 
 def parameter_field(parameters: Parameters, name: str) -> QSpinBox:
-    declared, field = parameters.declared()[name], QSpinBox()
+    declared, field = parameters.number(name), QSpinBox()
     field.setRange(declared.low, declared.high)
     field.setValue(getattr(parameters, name))
     field.setSuffix(f" {declared.unit}".rstrip())
@@ -20,12 +21,30 @@ class ParameterForm(QWidget):
     def __init__(self, parameters: Parameters, names: Iterable[str] | None = None) -> None:
         super().__init__()
         self.fields: dict[str, QSpinBox] = {}
-        layout, declared = QFormLayout(self), parameters.declared()
+        self.switches: dict[str, QCheckBox] = {}
+        self.choices: dict[str, QComboBox] = {}
+        layout, declarations = QFormLayout(self), parameters.declared()
         layout.setContentsMargins(0, 0, 0, 0)
-        for name in names or declared:
-            self.fields[name] = parameter_field(parameters, name)
-            layout.addRow(declared[name].help, self.fields[name])
+        for name in names or declarations:
+            field: QWidget
+            match declared := declarations[name]:
+                case Switch():
+                    field = self.switches[name] = QCheckBox(declared.help, checked=getattr(parameters, name))
+                    layout.addRow(field)
+                case Choice():
+                    field = self.choices[name] = QComboBox()
+                    field.addItems(declared.options)
+                    field.setCurrentText(getattr(parameters, name))
+                    layout.addRow(declared.help, field)
+                case _:
+                    field = self.fields[name] = parameter_field(parameters, name)
+                    layout.addRow(declared.help, field)
+            field.setToolTip(f"The default is {as_typed(declared.default)}.")
 
     @property
-    def values(self) -> dict[str, int]:
-        return {name: field.value() for name, field in self.fields.items()}
+    def values(self) -> dict[str, Any]:
+        return {
+            **{name: field.value() for name, field in self.fields.items()},
+            **{name: field.isChecked() for name, field in self.switches.items()},
+            **{name: field.currentText() for name, field in self.choices.items()},
+        }
