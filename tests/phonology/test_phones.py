@@ -82,7 +82,13 @@ def test_a_users_task_matches_labels_that_look_the_same():
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"phonotope_task": 2}, "newer Phonotope"),
+        ({"phonotope_task": 3}, "newer Phonotope"),
+        ({"features": {"a": ["nasal"]}}, "'features' must"),
+        ({"features": {"a": "nosal"}}, "not a phonetic class"),
+        ({"searches": {"a": "M"}}, "'searches' must"),
+        ({"features": {}, "classes": {}}, "only one of"),
+        ({"within": "M"}, "'within' must"),
+        ({"table": "labels.csv"}, "needs 'classes'"),
         ({"phonotope_task": "1"}, "not a task"),
         ({"name": None}, "'name' and 'tier' must be text"),
         ({"classes": ["a"]}, "'classes' must"),

@@ -14,7 +14,7 @@ from workbench.corpus.roles import speaker_of
 from workbench.corpus.segments import Segmentation, Segments
 from workbench.formats.audio import SOUND_SUFFIXES, Sound
 from workbench.formats.drafts import Draft, Unreadable
-from workbench.formats.table_reading import FILE_COLUMNS, column_key, find_column, read_table
+from workbench.formats.table_reading import FILE_COLUMNS, Table, column_key, find_column, read_table
 from workbench.phonology.alphabets import Alphabet
 from workbench.phonology.tasks import plain_label
 
@@ -37,30 +37,60 @@ def read_labelled_recordings(corpus: Corpus, table: Path, column: str, progress:
             left_out = f"it has {cause} for {counted(len(names), 'recording')}, left out: {listed(names, 3)}"
             progress.report(Problem(table, left_out))
 
-    labelled = [each for each in corpus.recordings if each in entries and entries[each].label]
-    progress.begin("Reading the lengths of recordings", len(labelled))
+    labelled = {each: entries[each] for each in corpus.recordings if each in entries and entries[each].label}
+    segments = _as_tokens(corpus, labelled, column, progress)
+    if not segments.segmentations:
+        raise FileError(table, f"it labels no readable recording of {corpus.path}")
+    return segments
+
+
+def whole_recordings(corpus: Corpus, tier: str, progress: Progress) -> Segments:
+    """Each recording as one token whose label is not known."""
+    return _as_tokens(corpus, dict.fromkeys(corpus.recordings, _Entry("?", "")), tier, progress)
+
+
+def label_columns(path: Path) -> list[str]:
+    """The columns that could hold classes, likeliest first: few values, but more than one."""
+    table = _read(path)
+    file_at, speaker_at = find_column(table.columns, *_FILE_COLUMNS), _speaker_column(table.columns)
+
+    def unlikeliness(at: int) -> tuple[bool, bool]:
+        values = {row.cells[at] for row in table.rows if at < len(row.cells)}
+        return not 1 < len(values) <= max(len(table.rows) // 2, 2), at == speaker_at
+
+    places = [at for at, name in enumerate(table.columns) if name and at != file_at]
+    return [table.columns[at] for at in sorted(places, key=unlikeliness)]
+
+
+def _as_tokens(corpus: Corpus, entries: dict[Recording, _Entry], name: str, progress: Progress) -> Segments:
+    progress.begin("Reading the lengths of recordings", len(entries))
     found = []
-    for recording in labelled:
-        label, speaker = entries[recording]
+    for recording, (label, speaker) in entries.items():
         with progress.carrying_on(), Sound(recording.sound) as sound:
-            tier = Tier(column, "interval", 0.0, sound.duration_s, (Item(0.0, sound.duration_s, label),))
+            tier = Tier(name, "interval", 0.0, sound.duration_s, (Item(0.0, sound.duration_s, label),))
             found.append(Segmentation(recording, tier, speaker or speaker_of(recording, ""), Alphabet.IPA))
         progress.advance()
-    if not found:
-        raise FileError(table, f"it labels no readable recording of {corpus.path}")
-    return Segments(corpus, tuple(found), (column,))
+    return Segments(corpus, tuple(found), (name,))
 
 
-def _entries(corpus: Corpus, path: Path, column: str, progress: Progress) -> dict[Recording, _Entry]:
+def _read(path: Path) -> Table:
     def is_header(names: list[str]) -> bool:
         return len(names) > 1 and find_column(names, *_FILE_COLUMNS) is not None
 
-    table = read_table(path, is_header, "a column 'file' and one of labels")
+    return read_table(path, is_header, "a column 'file' and one of labels")
+
+
+def _speaker_column(names: list[str]) -> int | None:
+    return find_column(names, "speaker", "speaker id")
+
+
+def _entries(corpus: Corpus, path: Path, column: str, progress: Progress) -> dict[Recording, _Entry]:
+    table = _read(path)
     names = table.columns
     label_at = names.index(column) if column in names else find_column(names, column_key(column))
     if label_at is None:
         raise FileError(path, f"it has no column '{column}'; choose one of {listed([*filter(None, names)])}")
-    file_at, speaker_at = find_column(names, *_FILE_COLUMNS), find_column(names, "speaker", "speaker id")
+    file_at, speaker_at = find_column(names, *_FILE_COLUMNS), _speaker_column(names)
     assert file_at is not None  # The header was chosen for it.
 
     finder, draft = _Finder(corpus, path), Draft(path)

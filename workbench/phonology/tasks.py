@@ -8,9 +8,15 @@ from typing import Any, NamedTuple, Self
 
 from workbench.core.errors import PhonotopeError
 from workbench.phonology.alphabets import Alphabet
-from workbench.phonology.phones import Phone, read_phone
+from workbench.phonology.classes import class_test
+from workbench.phonology.phones import Phone, is_pause, read_phone
 
-TASK_FORMAT = 1
+TASK_FORMAT = 2
+
+Search = dict[str, Any]
+"""A query of the corpus, as it is saved."""
+
+_FORMAT_2 = ("features", "searches", "within", "table")
 
 _TOPCAP_PHONES = {
     "voiced": {"v", "l", "ŋ", "m", "n", "j", "ʒ"},
@@ -55,50 +61,120 @@ def plain_label(label: str) -> str:
 
 @dataclass(frozen=True)
 class Task:
-    """One of the built-in `RULES` by name or, if `labels` is given, the user's own classes."""
+    """One of the built-in `RULES` by name, or the user's own classes by `labels`, `features` or `searches`."""
 
     name: str
     labels: dict[str, list[str]] | None = None
     """The labels of each class."""
     tier: str | None = None
-    """The tier that holds the tokens, if it is not the phone tier."""
+    """The tier that holds the tokens, if it is not the phone tier. With `table`, its column."""
+    features: dict[str, str] | None = None
+    """Each class in phonetic terms, such as "voiced fricative"."""
+    searches: dict[str, Search] | None = None
+    """The search that finds each class."""
+    within: Search | None = None
+    """Only the hits of this search count."""
+    table: str | None = None
+    """The file that labels whole recordings, relative to the corpus."""
 
     def __post_init__(self) -> None:
-        if self.labels is None and self.name not in RULES:
+        if self.is_built_in and self.name not in RULES:
             raise PhonotopeError(f"There is no task '{self.name}'. Choose from {', '.join(RULES)}.")
+        if sum(each is not None for each in (self.labels, self.features, self.searches)) > 1:
+            raise PhonotopeError("a task may have only one of 'classes', 'features' and 'searches'")
+        if self.table and (not self.tier or self.labels is None or self.within):
+            raise PhonotopeError(
+                "a task with a 'table' needs 'classes' and a column as 'tier', and no search"
+            )
+        for description in (self.features or {}).values():
+            class_test(description)
+
+    @property
+    def is_built_in(self) -> bool:
+        return self.labels is None and self.features is None and self.searches is None
 
     @property
     def classes(self) -> tuple[str, ...]:
         """The classes that must have tokens."""
-        return RULES[self.name].classes if self.labels is None else tuple(self.labels)
+        if self.is_built_in:
+            return RULES[self.name].classes
+        return tuple(self.labels or self.features or self.searches or ())
+
+    @property
+    def description(self) -> str:
+        """How tokens get their classes, as a sentence."""
+        if self.table:
+            return f"Whole recordings were classed by the column '{self.tier}' of {self.table}."
+        if self.is_built_in:
+            classes = RULES[self.name].title.lower().replace("topcap", "TopCap")
+        else:
+            meanings = (
+                {name: " ".join(own) for name, own in (self.labels or {}).items()}
+                | (self.features or {})
+                | {name: search_in_words(search) for name, search in (self.searches or {}).items()}
+            )
+            classes = "; ".join(
+                name if name == meaning else f"{name} ({meaning})" for name, meaning in meanings.items()
+            )
+        among = f", among the hits of a search ({search_in_words(self.within)})" if self.within else ""
+        return f"The contrast was {classes}{among}."
+
+    def classes_fitting(self, label: str, alphabet: Alphabet) -> list[str]:
+        """Phonetic features may overlap. A search needs more than the label, so none of its classes fits."""
+        phone = read_phone(label, alphabet)
+        if self.features is not None:
+            return [name for name, own in self.features.items() if class_test(own)(phone, is_pause(label))]
+        if self.is_built_in:
+            name = RULES[self.name].class_of(phone) if phone else None
+        else:
+            name = self._class_by_label.get(plain_label(label))
+        return [] if name is None else [name]
 
     def class_of(self, label: str, alphabet: Alphabet) -> str | None:
-        if self.labels is not None:
-            return self._class_by_label.get(plain_label(label))
-        phone = read_phone(label, alphabet)
-        return RULES[self.name].class_of(phone) if phone else None
+        fitting = self.classes_fitting(label, alphabet)
+        return fitting[0] if len(fitting) == 1 else None
 
     @cached_property
     def _class_by_label(self) -> dict[str, str]:
         return {plain_label(label): name for name, own in (self.labels or {}).items() for label in own}
 
     def to_json(self) -> dict[str, Any]:
-        return {"phonotope_task": TASK_FORMAT, "name": self.name, "tier": self.tier, "classes": self.labels}
+        """In the oldest format that can hold the task, so that colleagues need not update to open it."""
+        later = {name: value for name in _FORMAT_2 if (value := getattr(self, name)) is not None}
+        first = {"name": self.name, "tier": self.tier, "classes": self.labels}
+        return {"phonotope_task": TASK_FORMAT if later else 1, **first, **later}
 
     @classmethod
     def from_json(cls, stored: object) -> Self:
         match stored:
             case {"phonotope_task": int(version)} if version > TASK_FORMAT:
                 raise PhonotopeError("the task was saved by a newer Phonotope; update to open it")
-            case {"phonotope_task": 1, **fields}:
+            case {"phonotope_task": 1 | 2, **fields}:
                 name, labels, tier = map(fields.get, ("name", "classes", "tier"))
                 if not isinstance(name, str) or not isinstance(tier, str | None):
                     raise PhonotopeError("the task's 'name' and 'tier' must be text in double quotes")
                 if not isinstance(labels, dict | None):
                     raise PhonotopeError("the task's 'classes' must give each class's name and labels")
                 _check_classes(labels or {})
-                return cls(name, labels, tier)
-        raise PhonotopeError('not a task saved by Phonotope: it lacks "phonotope_task": 1')
+                later = {key: fields.get(key) for key in _FORMAT_2}
+                _check_later_fields(**later)
+                return cls(name, labels, tier, **later)
+        raise PhonotopeError('not a task saved by Phonotope: it lacks "phonotope_task": 1 or 2')
+
+
+def search_in_words(search: Search) -> str:
+    return ", ".join(f"{field}: {value}" for field, value in search.items() if value) or "every label"
+
+
+def _check_later_fields(features: object, searches: object, within: object, table: object) -> None:
+    for field, classes, kind in (("features", features, str), ("searches", searches, dict)):
+        if classes is not None and not (
+            isinstance(classes, dict)
+            and all(name.strip() and isinstance(each, kind) for name, each in classes.items())
+        ):
+            raise PhonotopeError(f"the task's '{field}' must give each class's name and what it holds")
+    if not isinstance(within, dict | None) or not isinstance(table, str | None):
+        raise PhonotopeError("the task's 'within' must be a search, and its 'table' a file's name")
 
 
 def _check_classes(labels: dict[str, Any]) -> None:

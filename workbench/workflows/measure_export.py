@@ -20,7 +20,7 @@ from workbench.workflows.exporting import Export
 from workbench.workflows.measure_table import MeasureSettings, measure_rows
 from workbench.workflows.measuring import Measured
 from workbench.workflows.new_tiers import TierWriter
-from workbench.workflows.selection import open_segments, select, select_some
+from workbench.workflows.selection import open_segments, select, select_some, task_segments
 from workbench.workflows.table_files import TokenTable, check_table, write_table
 from workbench.workflows.token_context import context_columns
 from workbench.workflows.voices import read_voices
@@ -65,10 +65,11 @@ class Outcome(NamedTuple):
 
 def choose_tokens(corpus: Path, tier: str | None, task: Task | None, progress: Progress) -> Chosen:
     """The task's tokens or, without one, every interval of the tier that is not a pause."""
-    segments = open_segments(corpus, tier or (task.tier if task else None), progress)
     if task:
+        segments = task_segments(corpus, task, progress, tier)
         selection = select_some(segments, task)
         return Chosen(selection.folder, selection.tokens, task, selection.classes, segments)
+    segments = open_segments(corpus, tier, progress)
     tokens = select(segments, Task("phone"), lambda label, _: None if is_pause(label) else "").tokens
     if not tokens:
         raise FileError(corpus, "the tier holds only pauses, so there is nothing to measure")

@@ -1,21 +1,25 @@
 """Choosing a task's tokens from a corpus."""
 
 import json
+import os
 from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 from workbench.core.errors import FileError, PhonotopeError, Problem, naming
 from workbench.core.progress import Progress
 from workbench.core.tokens import Token
 from workbench.core.wording import listed
-from workbench.corpus.label_tables import read_labelled_recordings
-from workbench.corpus.pairing import find_corpus
+from workbench.corpus.label_tables import read_labelled_recordings, whole_recordings
+from workbench.corpus.pairing import Corpus, find_corpus
 from workbench.corpus.segments import Segments, read_segments
 from workbench.phonology.alphabets import Alphabet
-from workbench.phonology.phones import is_pause
+from workbench.phonology.phones import is_pause, read_phone
 from workbench.phonology.tasks import RULES, Task
+from workbench.workflows.outputs import writing_output
+from workbench.workflows.task_searches import SearchedSegments, place_of, searched
 
 _MAX_TASK_BYTES = 10_000_000
 
@@ -29,6 +33,11 @@ class Selection:
     tokens: list[Token]
     classes: list[str]
     speakers_are_known: bool
+
+    @property
+    def table(self) -> str | None:
+        """The name of the file that labelled them, if the tokens are whole recordings."""
+        return self.task.table and PureWindowsPath(self.task.table).name
 
     def _empty_classes(self) -> list[Problem]:
         present = set(self.classes)
@@ -65,11 +74,21 @@ def open_task(name_or_path: str | Path, tier: str | None = None) -> Task:
         raise FileError(path, f"not a task saved by Phonotope ({error})") from error
     except PhonotopeError as error:
         raise FileError(path, str(error)) from error
-    return replace(task, tier=tier or task.tier)
+    return on_tier(task, tier)
+
+
+def on_tier(task: Task, tier: str | None) -> Task:
+    """The task on another tier, if one is given. That tier then takes the place of a table."""
+    return replace(task, tier=tier, table=None) if tier else task
 
 
 def task_bytes(task: Task) -> bytes:
     return json.dumps(task.to_json(), ensure_ascii=False, indent=2).encode()
+
+
+def save_task(task: Task, path: Path) -> None:
+    with writing_output(path) as output:
+        output.file.write(task_bytes(task))
 
 
 def open_segments(corpus: Path, tier: str | None, progress: Progress) -> Segments:
@@ -83,19 +102,70 @@ def open_segments(corpus: Path, tier: str | None, progress: Progress) -> Segment
     return segments
 
 
+def task_segments(corpus: Path, task: Task, progress: Progress, tier: str | None = None) -> Segments:
+    """What a task of any kind selects from: a tier, the hits of its searches, or the rows of its table."""
+    task = on_tier(task, tier)
+    if task.table:
+        return table_segments(find_corpus(corpus, progress), task, progress)
+    return searched(open_segments(corpus, task.tier, progress), task, progress)
+
+
+def table_segments(corpus: Corpus, task: Task, progress: Progress) -> Segments:
+    """Another corpus may keep a table of the same name in its own folder."""
+    assert task.table
+    assert task.tier
+    for table in (corpus.folder / task.table, corpus.folder / PureWindowsPath(task.table).name):
+        if table.is_file():
+            return read_labelled_recordings(corpus, table, task.tier, progress)
+    raise FileError(
+        corpus.folder,
+        f"it has no table '{task.table}' to label its whole recordings; give one with --labels TABLE.csv",
+    )
+
+
 def open_labels(corpus: Path, table: Path, column: str, progress: Progress) -> tuple[Segments, Task]:
     """Whole recordings as tokens, and the task whose classes are the values in a table's column."""
     found = find_corpus(corpus, progress)
     if not table.exists() and (found.folder / table).exists():
         table = found.folder / table
     segments = read_labelled_recordings(found, table, column, progress)
-    return segments, Task(column, {label: [label] for label in sorted(label_counts(segments))}, column)
+    place = table.resolve()
+    with suppress(ValueError):  # Windows has no relative path to another drive.
+        place = Path(os.path.relpath(place, found.folder.resolve()))
+    classes = {label: [label] for label in sorted(label_counts(segments))}
+    return segments, Task(column, classes, column, table=place.as_posix())
+
+
+def segments_to_predict(
+    corpus: Path, task: Task, progress: Progress, tier: str | None = None, every_interval: bool = False
+) -> Segments:
+    """As `task_segments`, for a corpus that need not have the labels or the speakers of the task."""
+    task = on_tier(task, tier)
+    if task.table:
+        return whole_recordings(find_corpus(corpus, progress), task.tier or task.name, progress)
+    segments = open_segments(corpus, task.tier, progress)
+    return segments if every_interval else searched(segments, task, progress, any_speaker=True)
+
+
+def select_to_predict(segments: Segments, task: Task, every_interval: bool = False) -> Selection:
+    """The task's tokens, and with the class "" those that have a placeholder or, if asked, any label."""
+
+    def wanted(label: str, alphabet: Alphabet) -> str | None:
+        if (name := task.class_of(label, alphabet)) is not None:
+            return name
+        # Classes made of labels may be of words or anything else, so only they say which labels count.
+        is_placeholder = task.labels is None and read_phone(label, alphabet) is None
+        is_asked_for = every_interval or task.table or task.searches or is_placeholder
+        return "" if is_asked_for and not is_pause(label) else None
+
+    return select_some(segments, task, wanted)
 
 
 def select(
     segments: Segments, task: Task, class_of: Callable[[str, Alphabet], str | None] | None = None
 ) -> Selection:
-    """The tokens that have a class, by the task's rule unless `class_of` replaces it."""
+    """The tokens that have a class, by the task's rule or searches unless `class_of` replaces them."""
+    found = segments.classes if isinstance(segments, SearchedSegments) and not class_of else None
     class_of = class_of or task.class_of
     order = {recording: place for place, recording in enumerate(segments.corpus.recordings)}
     chosen = []
@@ -104,9 +174,10 @@ def select(
             label: class_of(label, each.alphabet) for label in {item.label for item in each.tier.items}
         }
         place = order[each.recording]
-        chosen += [
-            (place, token, name) for token in each.tokens() if (name := classes[token.label]) is not None
-        ]
+        for token in each.tokens():
+            name = classes[token.label] if found is None else found.get(place_of(token))
+            if name is not None:
+                chosen.append((place, token, name))
     chosen.sort(key=lambda entry: (entry[0], entry[1].start_s))
     return Selection(
         task,
