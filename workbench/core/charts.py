@@ -1,4 +1,4 @@
-"""What a plot shows, said once and without Qt: the window draws it, and `formats.figures` writes it.
+"""What a plot shows, said once and without Qt: the window draws it, and `workflows.figures` writes it.
 
 Marks are painted in order. Everything with the same name or group name has the same colour and one entry in
 the legend. Sizes and widths are in pixels on screen, and in proportion on paper.
@@ -108,6 +108,8 @@ class Segments(_Mark):
     y1: Numbers
     widths: Numbers | float = 1.5
     arrows: bool = False
+    clearances: Numbers | float = 0.0
+    """How many pixels short of its end each arrow stops, to stay clear of the node there."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -136,7 +138,7 @@ class Grid(_Mark):
     y: tuple[float, float] | None = None
     scale: Scale = Scale()
     classes: Sequence[str] = ()
-    """If given, the values index these names, and cells are pale shades of their colours: decision regions."""
+    """For decision regions: the values index these names, and cells are pale shades of their colours."""
     texts: Sequence[str] = ()
     """Written in the cells, row by row."""
 

@@ -19,6 +19,11 @@ class ThemedPlot(pg.PlotWidget):
         self._is_ready = True
         self._colour_axes()
 
+    def title_axes(self, bottom: str, left: str) -> None:
+        """The titles are HTML. An axis without one is hidden."""
+        self._titles = {"bottom": bottom, "left": left}
+        self._colour_axes()
+
     def _colour_axes(self) -> None:
         self.setBackground(colours().base)
         for side, title in self._titles.items():
