@@ -10,12 +10,16 @@ from pathlib import Path
 
 def main() -> None:
     multiprocessing.freeze_support()
-    # Heavy work runs in workers. Threads of the linear algebra library would only slow the start.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    limit_threads()
     from workbench.cli.app import run
     from workbench.cli.windows import Windows
 
     run(Windows(_open_window, _check_window))
+
+
+def limit_threads() -> None:
+    """Call before NumPy loads. Heavy work runs in workers, so its threads would only slow the start."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 def _open_window(path: Path | None) -> None:

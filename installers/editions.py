@@ -1,0 +1,41 @@
+"""The editions. Another one needs only a row here and an extra in pyproject.toml."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Edition:
+    """
+    Attributes:
+        extras: The extras of pyproject.toml that it holds.
+        unused: Locked distributions that those bring and that the program never loads.
+        whole: Packages to carry with all their files, as PyInstaller cannot see what they load.
+        limit_mb: The build fails if a download is larger.
+    """
+
+    name: str
+    systems: tuple[str, ...]
+    extras: tuple[str, ...] = ()
+    unused: tuple[str, ...] = ()
+    whole: tuple[str, ...] = ()
+    limit_mb: int = 2000  # The most that NSIS and a GitHub release can hold.
+
+    @property
+    def package(self) -> str:
+        return "phonotope" if self.name == "standard" else f"phonotope-{self.name}"
+
+
+EDITIONS = {
+    edition.name: edition
+    for edition in (
+        Edition("standard", ("linux", "windows", "macos"), limit_mb=200),
+        Edition(
+            "gpu",
+            ("linux", "windows"),
+            extras=("gpu",),
+            # The engine sorts, searches and runs one kernel. It needs no linear algebra, FFT or random numbers.
+            unused=tuple(f"nvidia-{name}" for name in ("cublas", "cufft", "curand", "cusolver", "cusparse")),
+            whole=("cupy", "cupyx", "cupy_backends", "cuda", "nvidia"),
+        ),
+    )
+}

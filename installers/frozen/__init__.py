@@ -1,0 +1,1 @@
+"""What PyInstaller reads, and what runs only inside the frozen program."""

@@ -1,0 +1,98 @@
+"""What goes into the frozen program that PyInstaller would miss, and what stays out that it would take."""
+
+import sys
+from collections.abc import Iterator
+from fnmatch import fnmatchcase
+from importlib.machinery import EXTENSION_SUFFIXES
+from pathlib import Path
+
+Entry = tuple[str, str, str]
+"""PyInstaller's record of a file: its place in the program, its source, and its kind."""
+
+LOADED_BY_NAME = ("sklearn",)
+"""Packages whose modules the program names only in strings."""
+
+FIGURE_WRITERS = (
+    "matplotlib.backends.backend_agg",
+    "matplotlib.backends.backend_pdf",
+    "matplotlib.backends.backend_svg",
+)
+
+UNUSED_MODULES = (
+    "tkinter", "_tkinter", "turtle", "turtledemo", "idlelib", "test", "lib2to3", "ensurepip", "pydoc_data",
+    "readline", "curses", "_curses", "_curses_panel", "dbm", "_dbm", "_gdbm", "nis", "crypt", "_crypt",
+    "antigravity", "this", "distutils", "setuptools", "pkg_resources", "PyInstaller",
+    "numba.tests", "numba.testing", "numba.np.ufunc.tbbpool", "numba.np.ufunc.omppool",
+    "PIL._avif", "PIL._webp", "PIL._imagingtk", "PySide6.QtQml", "PySide6.QtQuick", "PySide6.QtDBus",
+)  # fmt: skip
+
+_UNUSED_FILES = (
+    "pocketsphinx/*.lm.bin",  # These are for recognising speech, not for aligning it.
+    "onnxruntime/capi/libonnxruntime.*",  # The C interface. Python's extension has its own copy of the code.
+    "onnxruntime/capi/onnxruntime.dll",
+    "matplotlib/mpl-data/sample_data/*",
+    "sklearn/datasets/data/*",
+    "sklearn/datasets/images/*",
+    "*.dist-info/RECORD",
+    "nvidia/*.alt.*",
+    "nvidia/*.a",
+    "nvidia/*.lib",
+    "PySide6/*translations/*",
+    "PySide6/opengl32sw.dll",
+    *(
+        f"PySide6/*plugins/{kind}/*"
+        for kind in ("egldeviceintegrations", "generic", "networkinformation", "tls")
+    ),
+    *(f"PySide6/*plugins/*q{name}*" for name in ("eglfs", "linuxfb", "minimal", "vkkhr", "vnc", "direct2d")),
+    *(f"PySide6/*plugins/imageformats/*q{name}.*" for name in ("pdf", "tga", "tiff", "wbmp", "webp")),
+    "*VirtualKeyboard*",
+    "*virtualkeyboard*",
+    "*Qt6EglFS*",
+    "*Qt6EglFs*",
+    "api-ms-win-*",  # Windows 10 always uses its own.
+    "ucrtbase.dll",
+)
+
+_CARRIED_SYSTEM_LIBRARIES = (
+    "libpython", "libbz2", "libffi",
+    "libxcb-cursor", "libxcb-icccm", "libxcb-image", "libxcb-keysyms", "libxcb-render-util", "libxcb-util",
+)  # fmt: skip
+"""Those that a Linux desktop may lack. The others must be its own, to match its drivers and themes."""
+
+_NOT_FOR_IMPORT = frozenset({"__main__", "tests", "conftest", "_build_utils"})
+
+
+def modules_in(package: Path) -> Iterator[str]:
+    """Name every module of a package without importing it."""
+    for file in package.rglob("*"):
+        if file.name.endswith((".py", *EXTENSION_SUFFIXES)):
+            parts = *file.parent.relative_to(package.parent).parts, file.name.partition(".")[0]
+            if all(part.isidentifier() for part in parts) and _NOT_FOR_IMPORT.isdisjoint(parts):
+                yield ".".join(parts).removesuffix(".__init__")
+
+
+def other_files_in(package: Path) -> Iterator[tuple[str, str]]:
+    """Each file that is not a module, with its folder in the program."""
+    for file in package.rglob("*"):
+        if file.is_file() and not file.name.endswith((".py", ".pyc", EXTENSION_SUFFIXES[0], ".pyd")):
+            yield str(file), str(file.parent.relative_to(package.parent))
+
+
+def trimmed(entries: list[Entry]) -> list[Entry]:
+    at_top = {place.lower() for place, _, _ in entries}
+
+    def is_used(place: str, source: str, kind: str) -> bool:
+        # A link goes with the file that it points to.
+        path = Path(source if kind == "SYMLINK" else place)
+        name = path.name.lower()
+        if name.startswith(("msvcp140", "vcruntime140")) and name in at_top:
+            return place.lower() == name  # Qt's older copy would crash libraries built for a later one.
+        if is_system_library(source, kind):
+            return name.startswith(_CARRIED_SYSTEM_LIBRARIES)
+        return not any(fnmatchcase(path.as_posix(), pattern) for pattern in _UNUSED_FILES)
+
+    return [entry for entry in entries if is_used(*entry)]
+
+
+def is_system_library(source: str, kind: str) -> bool:
+    return sys.platform == "linux" and kind == "BINARY" and source.startswith(("/lib", "/usr/lib"))

@@ -1,0 +1,32 @@
+"""What a frozen process does before anything else."""
+
+import os
+import site
+import sys
+
+from installers.frozen.kernel_store import use_shipped_kernels
+from workbench.core.folders import cache_folder
+from workbench.launcher import limit_threads
+
+
+def prepare() -> None:
+    limit_threads()
+    use_shipped_kernels()
+    os.environ["MPLCONFIGDIR"] = str(cache_folder() / "matplotlib")
+    # NVIDIA's finder looks for the CUDA libraries and headers only in site-packages.
+    site.ENABLE_USER_SITE, site.USER_SITE = True, sys.prefix
+    if sys.platform == "linux":
+        _keep_libraries_from_other_programs()
+    if sys.stderr is None:  # Windows gives a windowed program no streams.
+        sys.stdout = sys.stderr = open(os.devnull, "w", encoding="utf-8")  # noqa: PTH123, SIM115
+
+
+def _keep_libraries_from_other_programs() -> None:
+    """A browser or file manager that the program opens must not load its Qt.
+
+    This process has read the search path already, and the last variable makes each worker set its own.
+    """
+    os.environ.pop("LD_LIBRARY_PATH", None)
+    if original := os.environ.pop("LD_LIBRARY_PATH_ORIG", None):
+        os.environ["LD_LIBRARY_PATH"] = original
+    os.environ["PYINSTALLER_RESET_ENVIRONMENT"] = "1"

@@ -1,0 +1,1 @@
+"""Installing what was built, and using it as a phonetician would."""

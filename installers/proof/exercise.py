@@ -1,0 +1,66 @@
+"""Uses every part of the program on the example corpus, and leaves the results in a folder.
+
+It runs from the source and, through the probe, in an installation. The build runs it to learn which kernels
+to compile, so a new kernel must be reached from here.
+"""
+
+import argparse
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import chdir
+from pathlib import Path
+
+from installers.proof import lazy_parts
+from workbench.analyses.recipes import FEATURE_SETS
+from workbench.formats.textgrid import read_textgrid
+from workbench.workflows.example import example_corpus
+
+Command = tuple[str | Path, ...]
+
+
+def _commands(corpus: Path, jobs: str) -> Iterator[Command]:
+    speaker, voicing = corpus / "cards", ("--task=voicing", jobs)
+    yield "train", corpus, *voicing, "-o", "voicing.phonotope"
+    yield "annotate", "voicing.phonotope", corpus, jobs, "-o", "annotated"
+    yield "measure", speaker, jobs, "-o", "measures.csv"
+    yield "measure", speaker, jobs, "--only=intensity", "-o", "measures.xlsx"
+    yield "align", _transcribed(speaker, Path("transcribed")), jobs, "-o", "aligned"
+    for name in FEATURE_SETS:
+        yield "features", speaker, *voicing, f"--set={name}", "-o", f"features-{name}.csv"
+
+
+def _transcribed(corpus: Path, folder: Path) -> Path:
+    folder.mkdir()
+    for sound in corpus.glob("*.flac"):
+        (folder / sound.name).write_bytes(sound.read_bytes())
+        words = read_textgrid(sound.with_suffix(".TextGrid")).tiers[0].items
+        (folder / f"{sound.stem}.lab").write_text(" ".join(word.label for word in words), "utf-8")
+    return folder
+
+
+def phonotope(*arguments: str | Path) -> str:
+    """Run the command that belongs with this process: an installation's, or the source's."""
+    here = Path(sys.executable)
+    program = [here.with_stem("phonotope")] if hasattr(sys, "frozen") else [here, "-m", "workbench"]
+    process = subprocess.run([*program, *arguments], capture_output=True, encoding="utf-8", errors="replace")
+    if process.returncode or "Traceback" in process.stderr:
+        sys.exit(f"phonotope {' '.join(map(str, arguments))} failed:\n{process.stderr}")
+    return process.stdout
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("results", type=Path)
+    parser.add_argument("--jobs", default="2")
+    options = parser.parse_args()
+    options.results.mkdir(parents=True)
+    with chdir(options.results):
+        corpus = example_corpus()
+        for command in _commands(corpus, f"--jobs={options.jobs}"):
+            phonotope(*command)
+        lazy_parts.use_all(corpus)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,98 @@
+"""Uses what the program loads late or only in the window, which trimming could break unnoticed."""
+
+import ast
+import json
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+
+from installers.editions import EDITIONS
+
+_OPTIONAL = {"distributed", "fcntl", *(name for edition in EDITIONS.values() for name in edition.whole)}
+"""What an edition or a system may lack."""
+
+
+def use_all(corpus: Path) -> None:
+    """Write files and `numbers.json` in the current folder."""
+    _import_everything()
+    _write_figures()
+    numbers = {"m4a": _through_m4a(), **_topology(), **_learners()}
+    Path("numbers.json").write_text(json.dumps(numbers, default=np.ndarray.tolist, indent=1))
+    _draw_shapes(corpus)
+
+
+def _import_everything() -> None:
+    """Carry out every import statement of the program, including those inside functions."""
+    for statement in _import_statements(Path(os.environ["PHONOTOPE_SOURCE"], "workbench")):
+        exec(statement, {})
+
+
+def _import_statements(package: Path) -> Iterator[str]:
+    for file in sorted(package.rglob("*.py")):
+        yield "import " + ".".join(file.relative_to(package.parent).with_suffix("").parts).removesuffix(
+            ".__init__"
+        )
+        for node in ast.walk(ast.parse(file.read_bytes())):
+            if isinstance(node, ast.Import | ast.ImportFrom):
+                statement = ast.unparse(node)
+                if statement.split()[1].partition(".")[0] not in _OPTIONAL:
+                    yield statement
+
+
+def _write_figures() -> None:
+    from workbench.core.charts import Axis, Chart, Grid, Line
+    from workbench.formats.figures import FIGURE_KINDS, figure_bytes
+
+    chart = Chart("[ʃ] and [ʒ]", [Grid(np.eye(3)), Line([0, 1, 2], [0, 2, 1], name="f0")], Axis("Time (s)"))
+    for kind in FIGURE_KINDS:
+        Path(f"figure{kind}").write_bytes(figure_bytes(chart, kind))
+
+
+def _through_m4a() -> float:
+    """The RMS of a tone, once encoded and read back."""
+    import av
+
+    from workbench.formats.audio import Sound
+
+    tone = np.sin(np.arange(16_000, dtype=np.float32) / 10)[np.newaxis] / 2
+    with av.open("tone.m4a", "w") as container:
+        stream = container.add_stream("aac", rate=16_000, layout="mono")
+        frame = av.AudioFrame.from_ndarray(tone, format="fltp", layout="mono")
+        frame.sample_rate = 16_000
+        container.mux([*stream.encode(frame), *stream.encode()])
+    with Sound(Path("tone.m4a").absolute()) as sound:
+        return round(float(np.std(sound.read(4000, 12_000))), 2)
+
+
+def _topology() -> dict[str, object]:
+    from scipy.spatial.distance import cdist
+
+    from workbench.topology import Embedding, rips_persistence
+    from workbench.topology.betti import homology
+    from workbench.topology.diagram_distances import bottleneck_distance, wasserstein_distance
+    from workbench.topology.subsampling import furthest_points
+
+    sphere = np.random.default_rng(0).normal(size=(300, 3))
+    sphere /= np.linalg.norm(sphere, axis=1, keepdims=True)
+    single, double = (rips_persistence(cdist(sphere, sphere).astype(kind))[1] for kind in ("f4", "f8"))
+    return {
+        "H2 of a sphere": homology(sphere, 40).bars[2][2],
+        "loops": double,
+        "distances": [
+            distance(single[::2], double) for distance in (bottleneck_distance, wasserstein_distance)
+        ],
+        "subsample's reach": furthest_points(np.sin(np.arange(500) / 7), Embedding(3, 4, 1), 50)[1],
+    }
+
+
+def _learners() -> dict[str, object]:
+    return {}
+
+
+def _draw_shapes(corpus: Path) -> None:
+    from workbench.analyses import worker
+
+    worker.warm_up()
+    worker.find_shape(corpus / "cards" / "cards-1.flac", None, (0.3, 0.5))

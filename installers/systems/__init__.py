@@ -1,0 +1,1 @@
+"""Turning the frozen program into what the users of each system download."""

@@ -1,0 +1,96 @@
+"""A Debian package, and an archive that runs from any folder."""
+
+import os
+import re
+import shutil
+from pathlib import Path
+
+from installers.building.workshop import emptied, install_packages, run, window_libraries
+from installers.systems.system import System
+
+_OTHER_LIBRARIES = (
+    "libstdc++6", "libgcc-s1", "libssl3", "libsqlite3-0", "libexpat1", "liblzma5", "libuuid1", "zlib1g",
+    "libzstd1", "libbrotli1", "libx11-xcb1", "libxcb-glx0", "libxcb-randr0", "libxcb-render0", "libxcb-shm0",
+    "libxcb-sync1", "libxcb-xfixes0", "libwayland-client0", "hicolor-icon-theme",
+)  # fmt: skip
+
+_CONTROL = """\
+Package: {package}
+Version: {version}
+Architecture: amd64
+Maintainer: The Phonotope project
+Section: science
+Priority: optional
+Installed-Size: {size_kib}
+Depends: libc6 (>= 2.{glibc}), {libraries}
+Provides: phonotope-edition
+Conflicts: phonotope-edition
+Replaces: phonotope-edition
+Description: workbench that lets phoneticians see the shape of speech
+ Phonotope edits the same TextGrids as Praat. It aligns, searches, measures
+ and annotates whole corpora, and shows each sound's cloud and barcode.
+ .
+ This is the {edition} edition.
+"""
+
+
+class Linux(System):
+    hosts = ("linux",)
+
+    def set_up(self) -> None:
+        install_packages("binutils", "xz-utils", "libpython3.11", *window_libraries())
+        super().set_up()
+
+    def pack(self) -> list[Path]:
+        return [self._package(), self._archive()]
+
+    @property
+    def _xz_level(self) -> int:
+        return 0 if self.build.quick else 6
+
+    def _package(self) -> Path:
+        build = self.build
+        root = emptied(build.folder / "package")
+        shutil.copytree(build.program, root / "opt/phonotope", symlinks=True, copy_function=os.link)
+        for source, place in (
+            (build.source / "installers/systems/phonotope.desktop", "applications/phonotope.desktop"),
+            (build.source / "installers/systems/textgrid.xml", "mime/packages/phonotope.xml"),
+            (build.source / "resources/icon.svg", "icons/hicolor/scalable/apps/phonotope.svg"),
+            (build.icons / "phonotope.png", "icons/hicolor/512x512/apps/phonotope.png"),
+            (build.source / "LICENSE", f"doc/{build.edition.package}/copyright"),
+        ):
+            shutil.copy(source, _with_folder(root / "usr/share" / place))
+        _with_folder(root / "usr/bin/phonotope").symlink_to("/opt/phonotope/phonotope")
+        files = [file for file in root.rglob("*") if file.is_file() and not file.is_symlink()]
+        control = _CONTROL.format(
+            package=build.edition.package,
+            edition=build.edition.name,
+            version=build.version,
+            size_kib=sum(file.stat().st_size for file in files) // 1024,
+            glibc=max(_glibc_needed(file) for file in files if ".so" in file.name),
+            libraries=", ".join(sorted({*window_libraries(), *_OTHER_LIBRARIES})),
+        )
+        _with_folder(root / "DEBIAN/control").write_text(control)
+        run("chmod", "-R", "u=rwX,go=rX", root)
+        package = build.download("linux-amd64.deb")
+        run("dpkg-deb", "--root-owner-group", "-Zxz", f"-z{self._xz_level}", "--build", root, package)
+        return package
+
+    def _archive(self) -> Path:
+        archive, program = self.build.download("linux-amd64.tar.xz"), self.build.program
+        run(
+            *("tar", "--create", "--xz", "--owner=0", "--group=0", "--sort=name", "--file", archive),
+            *("--directory", program.parent, program.name),
+            variables={"XZ_OPT": f"-{self._xz_level} --threads=0 --x86 --lzma2=preset={self._xz_level}"},
+        )
+        return archive
+
+
+def _with_folder(file: Path) -> Path:
+    file.parent.mkdir(parents=True, exist_ok=True)
+    return file
+
+
+def _glibc_needed(library: Path) -> int:
+    """The minor version of the newest symbols that a library names."""
+    return max(map(int, re.findall(rb"\0GLIBC_2\.(\d+)", library.read_bytes())), default=0)

@@ -1,0 +1,58 @@
+"""An application in a disk image, signed and notarised when there are credentials."""
+
+import os
+import shutil
+from pathlib import Path
+
+from installers.building.workshop import emptied, run
+from installers.systems.system import System
+
+_AD_HOC = "-"
+_MACH_O_MARKS = (b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe")
+
+
+class MacOS(System):
+    hosts = ("darwin",)
+
+    def pack(self) -> list[Path]:
+        identity = os.environ.get("MACOS_SIGNING_IDENTITY") or _AD_HOC
+        volume = emptied(self.build.folder / "volume")
+        application = volume / "Phonotope.app"
+        run("ditto", self.build.program.with_name(application.name), application)
+        kernels = Path("workbench", "resources", "kernels")
+        shutil.copytree(
+            self.build.program / "_internal" / kernels, application / "Contents/Resources" / kernels
+        )
+        self._sign(application, identity)
+        (volume / "Applications").symlink_to("/Applications")
+        image = self.build.download("macos-arm64.dmg")
+        run(
+            *("hdiutil", "create", "-ov", "-volname", "Phonotope", "-fs", "HFS+", "-srcfolder", volume),
+            *("-format", "UDZO" if self.build.quick else "ULMO", image),
+        )
+        if identity != _AD_HOC:
+            run("codesign", "--timestamp", "--sign", identity, image)
+            if profile := os.environ.get("MACOS_NOTARY_PROFILE"):
+                run("xcrun", "notarytool", "submit", image, "--keychain-profile", profile, "--wait")
+                run("xcrun", "stapler", "staple", image)  # This fails if Apple has refused the image.
+        return [image]
+
+    def _sign(self, application: Path, identity: str) -> None:
+        """Sign from the inside out, since each signature seals what it contains."""
+        hardening = () if identity == _AD_HOC else ("--options=runtime", "--timestamp")
+        sign = "codesign", "--force", "--sign", identity, *hardening
+        contents = [
+            path for path in (application / "Contents/Frameworks").rglob("*") if not path.is_symlink()
+        ]
+        code = [path for path in contents if path.suffix == ".framework" or _is_machine_code(path)]
+        run(*sign, *sorted(code, key=lambda path: -len(path.parts)))
+        entitlements = self.build.source / "installers" / "systems" / "entitlements.plist"
+        run(*sign, "--entitlements", entitlements, application)
+        run("codesign", "--verify", "--deep", "--strict", application)
+
+
+def _is_machine_code(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return file.read(4) in _MACH_O_MARKS

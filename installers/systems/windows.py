@@ -1,0 +1,93 @@
+"""An installer for one user, built on Windows or under Wine."""
+
+import os
+import shutil
+import sys
+from pathlib import Path
+
+from installers.building.workshop import Word, install_packages, run, uv
+from installers.systems import wine
+from installers.systems.system import PYTHON_VERSION, System
+
+
+class Windows(System):
+    hosts = ("win32",)
+    suffix = ".exe"
+    # Later versions need Windows' own ICU, which Wine lacks. Every build carries the Qt that can be proved.
+    pins = tuple(f"{name}==6.9.3" for name in ("pyside6-essentials", "pyside6-addons", "shiboken6"))
+
+    def set_up(self) -> None:
+        if not shutil.which(self._compiler()[0]):
+            run("choco", "install", "nsis", "--yes", "--no-progress")
+        super().set_up()
+
+    def _compiler(self) -> tuple[Word, ...]:
+        return (Path(os.environ["PROGRAMFILES(X86)"], "NSIS", "makensis.exe"),)
+
+    def pack(self) -> list[Path]:
+        build = self.build
+        installer = build.download("windows-setup.exe")
+        self.compile_installer(build.program, build.version, installer)
+        return [installer]
+
+    def compile_installer(self, program: Path, version: str, installer: Path) -> None:
+        definitions = {
+            "PROGRAM": program,
+            "VERSION": version,
+            "INSTALLER": installer,
+            "ICON": self.build.icons / "phonotope.ico",
+            "COMPRESSOR": "zlib" if self.build.quick else "lzma",
+        }
+        script = self.build.source / "installers" / "systems" / "phonotope.nsi"
+        run(
+            *self._compiler(),
+            "-V2",
+            "-WX",
+            *(f"-D{name}={value}" for name, value in definitions.items()),
+            script,
+        )
+
+
+class WindowsUnderWine(Windows):
+    hosts = ("linux",)
+
+    @property
+    def python(self) -> Path:
+        return self.environment / "python.exe"
+
+    @property
+    def _wine(self) -> wine.Wine:
+        return wine.Wine(self.build.folder.with_name("wine"))
+
+    def set_up(self) -> None:
+        install_packages("nsis", *wine.PACKAGES)
+        if not self.python.exists():
+            self._fetch_python()
+        platform = "--python-platform", "x86_64-pc-windows-msvc"
+        uv(
+            *("pip", "sync", *platform, "--python-version", PYTHON_VERSION),
+            *("--target", self.environment / "Lib" / "site-packages", self.requirements(*platform)),
+        )
+        if not self._wine.prefix.exists():
+            self._wine.create(self.environment)
+
+    def _fetch_python(self) -> None:
+        if not shutil.which("micromamba"):
+            sys.exit(
+                "Building under Wine takes Python for Windows from conda-forge. Install micromamba first."
+            )
+        run(
+            *("micromamba", "create", "--yes", "--quiet", "--platform=win-64", "--prefix", self.environment),
+            *("--override-channels", "--channel=conda-forge", f"python={PYTHON_VERSION}"),
+        )
+        for name in ("lib", "bin"):  # Made for Linux, and to Windows `lib` is `Lib`.
+            shutil.rmtree(self.environment / name)
+
+    def _compiler(self) -> tuple[Word, ...]:
+        return "makensis", "-XTarget amd64-unicode"  # A 64-bit Wine runs nothing else.
+
+    def run(self, *command: Word, **variables: Word) -> str:
+        if command[0] == self.python:  # The frozen program must do without.
+            libraries = self.environment, self.environment / "Library" / "bin"
+            variables["WINEPATH"] = ";".join(map(wine.windows_path, libraries))
+        return self._wine.run(*command, cwd=self.build.source, **variables)

@@ -1,0 +1,40 @@
+"""Running Windows programs on Linux."""
+
+import shutil
+from dataclasses import dataclass
+from pathlib import Path
+
+from installers.building.workshop import Word, output
+
+PACKAGES = ("wine", "wine64", "xvfb", "xauth")
+
+
+def windows_path(word: Word) -> str:
+    return "Z:" + str(word).replace("/", "\\") if isinstance(word, Path) else word
+
+
+@dataclass(frozen=True)
+class Wine:
+    """A prefix, and the words that go before each command, such as those that change the user."""
+
+    prefix: Path
+    through: tuple[Word, ...] = ()
+
+    def create(self, python_folder: Path) -> None:
+        self.run("wineboot", "--init")
+        self.run("winecfg", "-v", "win10")
+        # Every Windows 10 has this library. Wine's own lacks functions that NumPy calls.
+        shutil.copyfile(python_folder / "ucrtbase.dll", self.prefix / "drive_c/windows/system32/ucrtbase.dll")
+
+    def command(self, *command: Word, **variables: Word) -> list[Word]:
+        settings = {
+            "LC_ALL": "C.UTF-8",
+            "WINEPREFIX": str(self.prefix),
+            "WINEDEBUG": "-all",
+            "WINEDLLOVERRIDES": "mscoree=;mshtml=;winedbg.exe=d;winemenubuilder.exe=d;ucrtbase=n,b",
+        } | {name: windows_path(value) for name, value in variables.items()}
+        assignments = (f"{name}={value}" for name, value in settings.items())
+        return [*self.through, "env", *assignments, "wine", *map(windows_path, command)]
+
+    def run(self, *command: Word, cwd: Path | None = None, **variables: Word) -> str:
+        return output(*self.command(*command, **variables), cwd=cwd)
