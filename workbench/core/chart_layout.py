@@ -162,7 +162,7 @@ class _Layout:
             colours = self._shaded(np.asarray(mark.values, float), mark.scale)
         elif groups := mark.groups:
             colours = self._named_colours(groups.names)[groups.codes]
-            shaped = [shape_of(self._place(name)) * (count <= DENSE) for name in groups.names]
+            shaped = [shape_of(self._place(name)) * (mark.shaped and count <= DENSE) for name in groups.names]
             shapes = np.array(shaped, np.intp)[groups.codes]
             self._name_groups(groups, at, shaped)
         else:
@@ -172,7 +172,7 @@ class _Layout:
                 shape_of(colour) if mark.name and isinstance(colour, int) and count <= DENSE else 0
             )
             self._list(Key(mark.name, self._rgba(colour), shape, hollow=mark.hollow))
-        colours[:, 3] = colours[:, 3] * np.interp(crowding, (2, 3, 5), (1, 0.7, 0.45))
+        colours[:, 3] = colours[:, 3] * mark.opacity * np.interp(crowding, (2, 3, 5), (1, 0.7, 0.45))
         sizes = np.broadcast_to(np.asarray(size, float), count)
         self.layers.append(Dots(at, colours, shapes, sizes, mark.hollow))
 
@@ -181,7 +181,8 @@ class _Layout:
         codes, at = groups.codes[drawn], at[drawn]
         present, counts = np.unique(codes, return_counts=True)
         names = [groups.names[code] for code in present]
-        if len(present) <= (MOST_KEYS if any(shapes) else len(PALETTE)):
+        looks = {(self._place(groups.names[code]) % len(PALETTE), shapes[code]) for code in present}
+        if len(present) == len(looks) <= MOST_KEYS:
             for name, code in zip(names, present, strict=True):
                 self._list(Key(name, self._rgba(self._place(name)), shapes[code]))
         elif self._chart.legend:

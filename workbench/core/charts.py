@@ -4,7 +4,7 @@ Marks are painted in order. Everything with the same name or group name has the 
 the legend. Sizes and widths are in pixels on screen, and in proportion on paper.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from enum import Enum, auto
 from typing import Any, Self
@@ -71,6 +71,8 @@ class _Mark:
     colour: Colour | None = None
     labels: Sequence[str] = ()
     """What each item is, shown under the mouse and written to the table of data."""
+    columns: Callable[[], Mapping[str, Sequence[str | float]]] | None = None
+    """Gives the table of data more to say about each item, in place of `labels`."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,6 +85,9 @@ class Points(_Mark):
     sizes: Numbers | float | None = None
     """Diameters. By default, the more points the smaller."""
     hollow: bool = False
+    opacity: float = 1.0
+    shaped: bool = True
+    """Whether groups differ in shape as well as colour, which points that bear their names need not."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -56,8 +56,21 @@ def _columns(chart: Chart, mark: Mark, named: bool) -> _Columns:
         ("mark", [type(mark).__name__.lower()] * count),
         *([("series", [text_cell(mark.name)] * count)] if mark.name else []),
         *columns,
-        *([("label", _texts(mark.labels))] if len(mark.labels) else []),
+        *_descriptions(mark),
     ]
+
+
+def _descriptions(mark: Mark) -> _Columns:
+    if not mark.columns:
+        return [("label", _texts(mark.labels))] if len(mark.labels) else []
+    return [
+        (title, [text_cell(cell) if isinstance(cell, str) else _number(cell) for cell in cells])
+        for title, cells in mark.columns().items()
+    ]
+
+
+def _number(value: float) -> str:
+    return f"{value:.9g}" if value == value else ""
 
 
 def _own_columns(chart: Chart, mark: Mark) -> _Columns:
@@ -104,7 +117,4 @@ def _optional(**columns: Numbers | None) -> _Columns:
 
 def _along(axis: Axis, values: Numbers) -> list[str]:
     names: dict[float, str] = dict(enumerate(_texts(axis.categories)))
-    return [
-        names.get(value, f"{value:.9g}" if value == value else "")
-        for value in np.asarray(values, float).tolist()
-    ]
+    return [names.get(value) or _number(value) for value in np.asarray(values, float).tolist()]
