@@ -17,7 +17,8 @@ from workbench.analyses.recipes import FEATURE_SETS
 from workbench.gui.panels.timeline.tiers import ROW_HEIGHT
 from workbench.gui.shell.application import MainWindow, start_application
 from workbench.phonology.tasks import Task
-from workbench.workspace.corpus_jobs import start_annotating, start_training
+from workbench.workspace.applying import start_annotating
+from workbench.workspace.corpus_jobs import start_training
 
 FRAMES = 120
 FRAME_S = 1 / 60
@@ -143,7 +144,7 @@ def measure(sound):
         sound,
         Task("voicing"),
         FEATURE_SETS["auto"],
-        lambda model: start_annotating(jobs, sound, model, None, False),
+        lambda model: start_annotating(workspace, model, None, False, corpus=sound),
     )
     during = []
     while jobs.running:

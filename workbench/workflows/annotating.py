@@ -1,37 +1,56 @@
 """Writing a model's predictions as a new tier."""
 
+import hashlib
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 from pathlib import Path
+from typing import NamedTuple
 
-from workbench.core.annotation import Item
-from workbench.core.errors import FileError
+from workbench.core.annotation import Annotation
+from workbench.core.errors import FileError, Problem
 from workbench.core.progress import Progress
 from workbench.core.tokens import Recording, Token
 from workbench.core.wording import counted
+from workbench.corpus.label_tables import read_labelled_recordings
 from workbench.corpus.pairing import is_textgrid
-from workbench.corpus.roles import speaker_and_role
-from workbench.corpus.segments import Segments
+from workbench.corpus.segments import Segmentation, Segments
 from workbench.formats.annotations import read_annotation
-from workbench.formats.textgrid import read_textgrid
-from workbench.phonology.alphabets import Alphabet
-from workbench.phonology.phones import is_pause, read_phone
+from workbench.formats.textgrid import Style, read_textgrid
+from workbench.learning.classifier import most_probable
+from workbench.store.safe_write import check_writable
 from workbench.store.versions import versions_folder
 from workbench.workflows.compute import Compute
 from workbench.workflows.measuring import measure_tokens
 from workbench.workflows.model import Model, class_names
-from workbench.workflows.new_tiers import TierWriter
-from workbench.workflows.selection import select_some
+from workbench.workflows.new_tiers import TierWriter, read_styled, rewrite, speaker_prefix
+from workbench.workflows.review.ledger import Guess, Run, readable_runs, state_of, write_runs
+from workbench.workflows.review.placing import place
+from workbench.workflows.review.withdrawing import Application
+from workbench.workflows.selection import (
+    segments_to_predict,
+    select,
+    select_to_predict,
+    table_segments,
+)
 
-_Predicted = tuple[Token, str | None]
+_CONFIDENCE_DECIMALS = 4
+
+
+class Prediction(NamedTuple):
+    token: Token
+    name: str | None
+    """None if the token could not be measured."""
+    confidence: float | None
+    """None also if the model is not calibrated."""
 
 
 @dataclass
 class Annotated:
     tier: str
     folder: Path
+    application: Application
     files: int = 0
     tokens: int = 0
     classified: int = 0
@@ -48,10 +67,39 @@ class Annotated:
             f" {self.classified:,} of {counted(self.tokens, 'token')} got a prediction."
         )
         if self.renamed:
-            done += f" In {self.renamed:,} it got a number, as a different tier has that name."
+            done += f" In {self.renamed:,} it got a number, as the tier of that name may hold your edits."
         if self.left_behind:
             done += f" Only the original annotations hold {'; '.join(sorted(self.left_behind))}."
         return f"{done} Earlier versions are kept in {versions_folder()}" if self.versions_kept else done
+
+
+def fingerprint(model: Model) -> str:
+    return hashlib.sha256(model.predictor.classifier.graph).hexdigest()[:16]
+
+
+def segments_to_annotate(
+    model: Model,
+    corpus: Path,
+    progress: Progress,
+    *,
+    every_interval: bool = False,
+    labels: Path | None = None,
+) -> Segments:
+    """Whole recordings need no labels, but those that a table has let the review find disputes."""
+    task = model.task
+    segments = segments_to_predict(corpus, task, progress, every_interval=every_interval)
+    if not task.table:
+        return segments
+    if labels:
+        table = labels if labels.exists() else segments.corpus.folder / labels
+        labelled = read_labelled_recordings(segments.corpus, table, task.tier or task.name, Progress())
+    else:
+        try:
+            labelled = table_segments(segments.corpus, task, Progress())
+        except FileError:
+            return segments
+    known = {each.recording: each for each in labelled.segmentations}
+    return replace(segments, segmentations=tuple(known.get(e.recording, e) for e in segments.segmentations))
 
 
 def annotate(
@@ -62,84 +110,117 @@ def annotate(
     progress: Progress,
     *,
     every_interval: bool = False,
-    collect: Callable[[list[_Predicted]], object] = lambda _: None,
+    collect: Callable[[list[Prediction]], object] = lambda _: None,
+    application: Application | None = None,
 ) -> Annotated:
     """Add a tier to copies of the TextGrids below `folder` or, given None, to the TextGrids themselves.
 
     The model sees the intervals of its task and those whose label is no known phone, such as a placeholder;
-    with `every_interval`, all but pauses. No other tier changes, and a replaced file is kept as a version.
-    An annotation in another format is left as it is, and a TextGrid is made from it.
+    with `every_interval`, all but pauses. No tier changes but a model's own, where nobody has edited it, and
+    a replaced file is kept as a version. An annotation in another format is left as it is, and a TextGrid is
+    made from it. The `application` is told of each file that changes.
     """
-
-    def wanted(label: str, alphabet: Alphabet) -> str | None:
-        is_candidate = not is_pause(label) and (every_interval or _is_placeholder(model, label, alphabet))
-        return "" if is_candidate else model.task.class_of(label, alphabet)
-
-    tokens = select_some(segments, model.task, wanted).tokens
     writer = TierWriter(folder)
-    token_tiers: defaultdict[Recording, list[str]] = defaultdict(list)
-    for each in segments.segmentations:
-        token_tiers[each.recording].append(each.tier.name)
-
-    outcome = Annotated(f"predicted {model.task.name}", folder or segments.corpus.folder)
-
-    def write(recording: Recording, predicted: list[_Predicted]) -> None:
-        with progress.carrying_on():
-            _write(recording, token_tiers.pop(recording), predicted, writer, outcome)
-
-    for recording, own in groupby(_predict(model, tokens, compute, progress), lambda each: each[0].recording):
-        collect(predicted := list(own))
-        if any(name for _, name in predicted) or not progress.has_problem_with(recording.sound):
-            write(recording, predicted)
-        token_tiers.pop(recording, None)
-    # Those without tokens get an empty tier, so that all files are alike.
-    for recording in list(token_tiers):
-        progress.check()
-        write(recording, [])
+    outcome = Annotated(
+        f"predicted {model.task.name}",
+        folder or segments.corpus.folder,
+        application or Application(fingerprint(model)),
+    )
+    for recording, predictions, runs in predict(model, segments, compute, progress, every_interval):
+        collect(predictions)
+        if runs:
+            with progress.carrying_on():
+                _write(recording, runs, writer.target(recording), outcome, progress)
+                outcome.files += 1
+                outcome.tokens += len(predictions)
+                outcome.classified += sum(each.name is not None for each in predictions)
     if not outcome.files:
         raise FileError(outcome.folder, "no TextGrid could be written")
     return outcome
 
 
-def _is_placeholder(model: Model, label: str, alphabet: Alphabet) -> bool:
-    # The user's own classes may be of words or anything else, so only they say which labels count.
-    return model.task.labels is None and read_phone(label, alphabet) is None
+def predict(
+    model: Model, segments: Segments, compute: Compute, progress: Progress, every_interval: bool = False
+) -> Iterator[tuple[Recording, list[Prediction], list[Run]]]:
+    """Each recording, with a run for each of its speakers, or with none if its sound cannot be used."""
+    task, tokens = model.task, select_to_predict(segments, model.task, every_interval).tokens
+    given: dict[Token, str] = {}
+    if task.table or task.searches:
+        labelled = select(segments, task)
+        given = dict(zip(labelled.tokens, labelled.classes, strict=True))
+    tiers: defaultdict[Recording, list[Segmentation]] = defaultdict(list)
+    for each in segments.segmentations:
+        tiers[each.recording].append(each)
+    recipe = {"features": model.predictor.features.to_json(), "learner": getattr(model, "learner", "default")}
+    blank = Run(
+        task, model.classes, (), None, every_interval=every_interval, model=fingerprint(model), recipe=recipe
+    )
+
+    def run_of(each: Segmentation, predictions: list[Prediction]) -> Run:
+        guesses = tuple(
+            Guess(*token.span, name, confidence, given.get(token, ""))
+            for token, name, confidence in predictions
+            if name and token.tier == each.tier.name
+        )
+        if task.table:
+            return replace(blank, guesses=guesses)
+        name = each.tier.name
+        return replace(
+            blank, guesses=guesses, source=name, alphabet=each.alphabet, prefix=speaker_prefix(name)
+        )
+
+    for recording, own in groupby(
+        _predictions(model, tokens, compute, progress), lambda e: e.token.recording
+    ):
+        predictions, speakers = list(own), tiers.pop(recording)
+        failed = not any(each.name for each in predictions) and progress.has_problem_with(recording.sound)
+        yield recording, predictions, [] if failed else [run_of(each, predictions) for each in speakers]
+    # Those without tokens get an empty tier, so that all files are alike.
+    for recording, speakers in tiers.items():
+        progress.check()
+        yield recording, [], [run_of(each, []) for each in speakers]
 
 
-def _predict(model: Model, tokens: list[Token], compute: Compute, progress: Progress) -> Iterator[_Predicted]:
-    for batch in measure_tokens(tokens, model.predictor.features.recipes, compute, progress):
-        names = class_names(model.predictor.classifier.predict(batch.values), model.classes)
-        yield from zip(batch.tokens, names, strict=True)
+def _predictions(
+    model: Model, tokens: list[Token], compute: Compute, progress: Progress
+) -> Iterator[Prediction]:
+    predictor = model.predictor
+    for batch in measure_tokens(tokens, predictor.features.recipes, compute, progress):
+        chances = predictor.probabilities(batch.values)
+        names = class_names(most_probable(chances), model.classes)
+        rows = zip(batch.tokens, names, chances.max(axis=1).tolist(), batch.notes, strict=True)
+        for token, name, best, note in rows:
+            if name is None and model.task.table:
+                progress.report(Problem(token.recording.sound, note or "could not be measured"))
+            has_confidence = name is not None and predictor.is_calibrated
+            yield Prediction(token, name, round(best, _CONFIDENCE_DECIMALS) if has_confidence else None)
 
 
 def _write(
-    recording: Recording,
-    tiers: list[str],
-    predicted: list[_Predicted],
-    writer: TierWriter,
-    outcome: Annotated,
+    recording: Recording, new: list[Run], target: Path, outcome: Annotated, progress: Progress
 ) -> None:
-    source, target = recording.annotation, writer.target(recording)
-    assert source  # Tokens come from one.
-    if is_textgrid(source):
+    source, style = recording.annotation, Style()
+    if source is None:
+        annotation = Annotation(0, 0, ())
+    elif is_textgrid(source):
         annotation = read_textgrid(source)  # A damaged one is refused, not copied in part.
     else:
         annotation, _, dropped = read_annotation(source, recording.sound)
         outcome.left_behind.update(dropped)
-    if (
-        target != source
-        and target.exists()
-        and read_textgrid(target).tiers[: len(annotation.tiers)] != annotation.tiers
-    ):
-        raise FileError(target, f"left as it is, because its tiers differ from those of {source}")
+    runs = readable_runs(target if target.exists() or source is None else source, progress)
+    if target.exists():  # An earlier output may hold the user's work.
+        predicted = {run.tier for run in readable_runs(source, progress)} if source else set()
+        required = [tier for tier in annotation.tiers if tier.name not in predicted]
+        annotation, style = read_styled(target)
+        if any(tier not in annotation.tiers for tier in required):
+            raise FileError(target, f"left as it is, because its tiers differ from those of {source}")
 
-    new: dict[str, list[Item]] = {}
-    for tier in tiers:
-        speaker = speaker_and_role(tier)[0]
-        items = [Item(*token.span, name) for token, name in predicted if name and token.tier == tier]
-        new[f"{speaker} - {outcome.tier}" if speaker else outcome.tier] = items
-    outcome.renamed += writer.write(recording, annotation, new) != list(new)
-    outcome.versions_kept = writer.versions_kept
-    outcome.files += 1
-    outcome.tokens += len(predicted)
-    outcome.classified += sum(name is not None for _, name in predicted)
+    placed = place(annotation, runs, new, state_of(target))
+    if placed.annotation != annotation:
+        check_writable(target)
+    # The ledger goes first: after a crash between the two, it still knows the old tier.
+    write_runs(target, placed.runs)
+    outcome.versions_kept += rewrite(target, annotation, placed.annotation, style)
+    outcome.renamed += placed.names != [run.predicted_name for run in new]
+    if placed.annotation != annotation or set(map(id, placed.runs)) != set(map(id, runs)):
+        outcome.application.textgrids.append(target)

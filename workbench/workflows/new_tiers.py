@@ -9,6 +9,7 @@ from workbench.core.annotation import Annotation, Item, Tier, interval_tier
 from workbench.core.errors import FileError
 from workbench.core.tokens import Recording
 from workbench.corpus.pairing import textgrid_of
+from workbench.corpus.roles import speaker_and_role
 from workbench.formats.textgrid import Style, parse_textgrid, textgrid_bytes, textgrid_content
 from workbench.store.safe_write import check_writable, write_safely
 from workbench.store.versions import keep_version
@@ -28,14 +29,14 @@ def with_new_tiers(annotation: Annotation, new: NewTiers) -> tuple[Annotation, l
     for number in count(1):
         ending = f" {number}" * (number > 1)
         made = {name + ending: interval_tier(name + ending, start, end, items) for name, items in new.items()}
-        if all(_is_blank(tier) or tier == made[tier.name] for tier in annotation.tiers if tier.name in made):
+        if all(is_blank(tier) or tier == made[tier.name] for tier in annotation.tiers if tier.name in made):
             break
     names = list(made)
     tiers = [made.pop(tier.name, tier) for tier in annotation.tiers]
     return replace(annotation, start=start, end=end, tiers=(*tiers, *made.values())), names
 
 
-def _is_blank(tier: Tier) -> bool:
+def is_blank(tier: Tier) -> bool:
     """One with boundaries and no labels is somebody's work."""
     return tier.kind == "interval" and len(tier.items) <= 1 and not any(item.label for item in tier.items)
 
@@ -57,22 +58,42 @@ class TierWriter:
         """Add to the recording's annotation, or to an earlier output, which may hold the user's work."""
         target, style = self.target(recording), Style()
         if target.exists():
-            annotation, style = parse_textgrid(textgrid_content(target), target)
+            annotation, style = read_styled(target)
         after, names = with_new_tiers(annotation, new)
-        if not target.exists():
-            write_safely(target, textgrid_bytes(after))
-        elif after != annotation:
-            check_writable(target)
-            keep_version(target)
-            write_safely(target, textgrid_bytes(after, style))
-            self.versions_kept += 1
+        self.versions_kept += rewrite(target, annotation, after, style)
         return names
 
     def target(self, recording: Recording) -> Path:
-        own = textgrid_of(recording)
-        if self.folder is None:
-            return own
-        inside = recording.sound.parts[-len(Path(recording.name).parts) :]  # The name may be respelled.
-        if (copy := self.folder.joinpath(*inside)).resolve() == recording.sound.resolve():
-            return own
-        return copy.with_suffix(own.suffix)
+        return target_of(recording, self.folder)
+
+
+def target_of(recording: Recording, folder: Path | None) -> Path:
+    """The recording's TextGrid, or its copy below a folder."""
+    own = textgrid_of(recording)
+    if folder is None:
+        return own
+    inside = recording.sound.parts[-len(Path(recording.name).parts) :]  # The name may be respelled.
+    if (copy := folder.joinpath(*inside)).resolve() == recording.sound.resolve():
+        return own
+    return copy.with_suffix(own.suffix)
+
+
+def speaker_prefix(tier_name: str) -> str:
+    """How the name of another tier of the same speaker begins."""
+    speaker = speaker_and_role(tier_name)[0]
+    return f"{speaker} - " if speaker else ""
+
+
+def read_styled(textgrid: Path) -> tuple[Annotation, Style]:
+    return parse_textgrid(textgrid_content(textgrid), textgrid)
+
+
+def rewrite(textgrid: Path, before: Annotation, after: Annotation, style: Style) -> bool:
+    """Write a TextGrid if it is new or has changed. Returns whether an earlier version was kept."""
+    if (exists := textgrid.exists()) and after == before:
+        return False
+    check_writable(textgrid)
+    if exists:
+        keep_version(textgrid)
+    write_safely(textgrid, textgrid_bytes(after, style))
+    return exists

@@ -11,6 +11,7 @@ from workbench.core.annotation import Annotation, Tier
 from workbench.core.changes import Change, Edit, TierSplice, apply, change_from_json, replacement
 from workbench.core.errors import FileError, PhonotopeError
 from workbench.store.journal import Journal
+from workbench.workflows.review.ledger import Runs
 from workbench.workspace.documents.on_disk import OnDisk, Source, interpret, load
 
 
@@ -24,6 +25,8 @@ class Document:
         self.source = source
         self.on_disk = on_disk
         self.annotation = on_disk.annotation
+        self.runs: Runs = ()
+        """What models said of the recording, as its ledger has it."""
         self.undoable: list[Edit] = []
         self.redoable: list[Edit] = []
         self._run: object = None

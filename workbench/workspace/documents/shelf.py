@@ -6,7 +6,10 @@ from pathlib import Path
 from psygnal import Signal
 
 from workbench.core.errors import FileError, PhonotopeError
+from workbench.core.progress import Progress
 from workbench.core.wording import listed
+from workbench.workflows.review.ledger import Runs, ledger_path, readable_runs
+from workbench.workflows.review.withdrawing import Application
 from workbench.workspace.background import Background
 from workbench.workspace.documents.document import Document
 from workbench.workspace.documents.on_disk import OnDisk, Saved, load, save, save_copy, stamp_of
@@ -21,12 +24,17 @@ class Shelf:
 
     changed = Signal()
     saved = Signal()
+    predictions_changed = Signal()
+    """A model was applied, or that was undone."""
 
     def __init__(self, disk: Background, notices: Notices) -> None:
+        self.applications: list[Application] = []
+        """Of models to whole corpora, which can be undone; latest last."""
         self._disk = disk
         self._notices = notices
         self._documents: dict[Path, Document] = {}
         self._stamps: dict[Document, str | None] = {}
+        self._ledger_stamps: dict[Document, str] = {}
         self._saving: dict[Document, list[Callable[[], object]]] = {}
 
     @property
@@ -56,6 +64,7 @@ class Shelf:
     def discard(self, document: Document) -> None:
         document.discard_journal()
         del self._documents[document.source.textgrid], self._stamps[document]
+        self._ledger_stamps.pop(document, None)
 
     def _warn_unprotected(self, error: FileError) -> None:
         self._notices.warn(f"Save soon, as your edits would not outlast a crash. {error}")
@@ -120,8 +129,35 @@ class Shelf:
 
     def check(self, document: Document) -> None:
         """See whether another program has changed the file."""
-        if self._disk.busy or document not in self._stamps:
-            return
+        is_new = document not in self._ledger_stamps
+        if document in self._stamps and (is_new or not self._disk.busy):
+            self._check_textgrid(document)
+            self._check_ledger(document)
+
+    def follow_predictions(self) -> None:
+        """Catch up with the TextGrids and ledgers that a model has changed, then announce it."""
+        for document in self._documents.values():
+            self._check_textgrid(document)
+            self._check_ledger(document)
+        self.after_saves(self.predictions_changed.emit)
+
+    def _check_ledger(self, document: Document) -> None:
+        textgrid, last_stamp = document.source.textgrid, self._ledger_stamps.setdefault(document, "")
+
+        def look() -> tuple[str, Runs | None]:
+            stamp = stamp_of(ledger_path(textgrid))
+            return stamp, None if stamp == last_stamp else readable_runs(textgrid, Progress())
+
+        def follow(found: tuple[str, Runs | None]) -> None:
+            if document in self._stamps:
+                self._ledger_stamps[document], runs = found
+                if runs is not None:
+                    document.runs = runs
+                    document.changed.emit()
+
+        self._disk.run(look, follow, self._notices.warn)
+
+    def _check_textgrid(self, document: Document) -> None:
         last_stamp = self._stamps[document]
 
         def look() -> tuple[str, OnDisk | None]:

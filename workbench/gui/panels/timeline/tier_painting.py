@@ -1,5 +1,6 @@
 """Drawing one tier, at a cost set by the width of the view and not by the number of items."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import groupby, pairwise
 
@@ -7,9 +8,11 @@ from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPen
 
 from workbench.core.annotation import Item, Tier
+from workbench.core.palette import PALETTE
 from workbench.gui.panels.timeline.lane import Lane
 from workbench.gui.widgets.colours import colours
 from workbench.phonology.trigraphs import with_symbols
+from workbench.workflows.review.ledger import Runs
 from workbench.workspace.editing.lookup import indices_in, started_by
 
 _NARROWEST_ITEM = 3
@@ -17,9 +20,11 @@ _NARROWEST_LABEL = 7
 _BAND_STEP = 6
 _POINT_LABEL_WIDTH = 120
 _LONGEST_LABEL = 300
+_UNDERLINE = 5
+_OPACITIES = (0.06, 0.42)
 
 
-def paint_tier(painter: QPainter, lane: Lane, tier: Tier, row: QRectF) -> None:
+def paint_tier(painter: QPainter, lane: Lane, tier: Tier, row: QRectF, runs: Runs = ()) -> None:
     indices = indices_in(tier, lane.span)
     if len(indices) * _NARROWEST_ITEM > row.width():
         _paint_band(painter, lane, tier, row)
@@ -27,6 +32,7 @@ def paint_tier(painter: QPainter, lane: Lane, tier: Tier, row: QRectF) -> None:
     items = tier.items[indices.start : indices.stop]
     (origin_s, end_s), scale, left = lane.span, 1 / lane.seconds_per_pixel, row.left()
     top, bottom = row.top(), row.bottom()
+    _paint_classes(painter, lane, tier.name, items, row, runs)
     edges = {edge for item in items for edge in item[:2] if origin_s <= edge <= end_s}
     xs = [left + (edge - origin_s) * scale for edge in edges]
     painter.setPen(QPen(QColor(colours().accent), 0))
@@ -47,6 +53,31 @@ def paint_tier(painter: QPainter, lane: Lane, tier: Tier, row: QRectF) -> None:
                 x, width = x - _POINT_LABEL_WIDTH / 2, _POINT_LABEL_WIDTH
             if width >= _NARROWEST_LABEL:
                 _paint_label(painter, item, QRectF(x + 1, top, width - 1, row.height()), small)
+
+
+def _paint_classes(
+    painter: QPainter, lane: Lane, name: str, items: Sequence[Item], row: QRectF, runs: Runs
+) -> None:
+    """A prediction is fainter the nearer it is to a toss-up. What a person decided is underlined instead."""
+    own = [run for run in runs if name in (run.tier, run.reviewed_name)]
+    for item in items if own else ():
+        run = next((run for run in own if run.tier == name and item in run.confidences), None)
+        if item.label in (classes := (run or own[0]).classes):
+            colour = QColor(PALETTE[classes.index(item.label) % len(PALETTE)])
+            box = lane.rectangle_of((item.start, item.end), row.top(), row.height())
+            if run:
+                colour.setAlphaF(_opacity(run.confidences[item]))
+            elif name == own[0].reviewed_name:
+                box.setTop(box.bottom() - _UNDERLINE)
+            else:
+                continue
+            painter.fillRect(box, colour)
+
+
+def _opacity(confidence: float | None) -> float:
+    faintest, fullest = _OPACITIES
+    share = 0.5 if confidence is None else max(2 * confidence - 1, 0) ** 2
+    return faintest + share * (fullest - faintest)
 
 
 def _paint_label(painter: QPainter, item: Item, box: QRectF, small: QFont) -> None:

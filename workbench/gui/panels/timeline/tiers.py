@@ -48,6 +48,7 @@ class TierLanes(Lane):
 
     def paint_area(self, painter: QPainter) -> None:
         editor, rows = self.workspace.editor, self._rows()
+        runs = editor.document.runs if editor.document else ()
         painter.fillRect(self.area, QColor(colours().base))
         font = painter.font()
         font.setPointSizeF(1.15 * font.pointSizeF())
@@ -58,7 +59,7 @@ class TierLanes(Lane):
                 painter.fillRect(
                     box if box.width() else box.adjusted(-12, 0, 12, 0), QColor(colours().chosen_item)
                 )
-            paint_tier(painter, self, editor.annotation.tiers[number], row)
+            paint_tier(painter, self, editor.annotation.tiers[number], row, runs)
             painter.setPen(QColor(colours().line))
             painter.drawLine(QLineF(row.topLeft(), row.topRight()))
         self.paint_selection(painter, tinted=False)

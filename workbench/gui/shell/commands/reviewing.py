@@ -1,8 +1,61 @@
 """Reviewing a model's predictions."""
 
-from workbench.gui.shell.commands.command import Menu
+from functools import cache
+from typing import TYPE_CHECKING
+
+from workbench.gui.shell.commands.command import Command, Menu
 from workbench.gui.shell.commands.parts import Parts
+from workbench.gui.widgets.dialogs import ask_file_to_write
+from workbench.gui.widgets.unsaved import after_saving
+
+if TYPE_CHECKING:
+    from workbench.gui.panels.review import ReviewPanel
 
 
 def reviewing_rows(parts: Parts) -> Menu:
-    return []
+    window, workspace = parts.window, parts.workspace
+
+    @cache
+    def panel() -> "ReviewPanel":
+        from workbench.gui.panels.review import ReviewPanel
+
+        parts.docks.add_below("Review", made := ReviewPanel(workspace, parts.player))
+        made.retraining_asked.connect(retrain)
+        return made
+
+    def review() -> None:
+        parts.docks.reveal(panel())
+        panel().activateWindow()
+        panel().setFocus()
+        if not panel().reviewer.is_reading:
+            panel().reviewer.read()
+
+    def retrain() -> None:
+        from workbench.workflows.model_file import MODEL_SUFFIX
+        from workbench.workflows.outputs import free_path
+
+        assert workspace.corpus
+        reviewer = panel().reviewer
+        run = reviewer.run
+        suggestion = free_path(workspace.corpus.folder, f"{run.task.name} retrained", MODEL_SUFFIX)
+        if path := ask_file_to_write(window, "Save the retrained model", suggestion, "Phonotope models"):
+            after_saving(window, workspace.shelf, lambda: reviewer.start_retraining(run, path))
+
+    def undo() -> None:
+        from workbench.workspace.applying import start_undoing
+
+        after_saving(window, workspace.shelf, lambda: start_undoing(workspace))
+
+    return [
+        Command("Review the predictions", review, "Ctrl+Shift+R", parts.has_corpus),
+        Command(
+            "Retrain with the corrections…",
+            retrain,
+            enabled=lambda: panel.cache_info().currsize and panel().reviewer.tasks,
+        ),
+        Command(
+            "Undo applying the model",
+            undo,
+            enabled=lambda: any(application.textgrids for application in workspace.shelf.applications),
+        ),
+    ]

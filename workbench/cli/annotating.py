@@ -1,0 +1,131 @@
+"""The commands that apply a model, and review what it said."""
+
+import sys
+from collections import Counter
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from workbench.cli import options
+from workbench.cli.jobs import corpus_job
+from workbench.cli.terminal import printable, reporting, say, say_if_kept
+from workbench.core.errors import FileError, PhonotopeError
+from workbench.core.wording import counted, listed
+from workbench.corpus.pairing import find_corpus
+from workbench.workflows import annotating
+from workbench.workflows.model import Model
+from workbench.workflows.model_file import load_model
+from workbench.workflows.new_tiers import target_of
+from workbench.workflows.outputs import check_output, writing_output
+from workbench.workflows.review import queue, table
+from workbench.workflows.review.withdrawing import Application, withdraw
+from workbench.workflows.selection import on_tier
+
+
+def annotate(
+    model: options.ModelPath,
+    corpus: options.CorpusPath,
+    output: Annotated[
+        Path, Option("--output", "-o", metavar="DIR", help="The folder for the new TextGrids.")
+    ],
+    tier: options.TierName = None,
+    every_interval: Annotated[
+        bool, Option("--every-interval", help="Predict for all labelled intervals, not only the task's.")
+    ] = False,
+    labels: Annotated[
+        Path | None,
+        Option("--labels", metavar="TABLE.csv", help="Whole recordings' labels, for the review to dispute."),
+    ] = None,
+    column: options.Column = None,
+    undo: Annotated[
+        bool, Option("--undo", help="Take this model's tiers out, and put back those that they replaced.")
+    ] = False,
+    jobs: options.Jobs = None,
+    device: options.Device = "auto",
+    scheduler: options.Scheduler = None,
+    no_cache: options.NoCache = False,
+) -> None:
+    """Write TextGrids with a new tier of predictions."""
+    loaded = load_model(model)
+    if undo:
+        _undo(loaded, corpus, output)
+        return
+    task = on_tier(loaded.task, tier)
+    if (labels or column) and not task.table:
+        raise PhonotopeError("--labels and --column are for a model of whole recordings, without --tier.")
+    loaded = replace(loaded, task=replace(task, tier=column or task.tier))
+    features = loaded.predictor.features
+    without_gpu = "" if features.can_use_gpu else f"the set '{features.name}'"
+    with corpus_job(jobs, device, scheduler, no_cache, without_gpu=without_gpu) as (compute, progress):
+        segments = annotating.segments_to_annotate(
+            loaded, corpus, progress, every_interval=every_interval, labels=labels
+        )
+        outcome = annotating.annotate(
+            loaded, segments, output, compute, progress, every_interval=every_interval
+        )
+    say(outcome.summary)
+
+
+def _undo(model: Model, corpus: Path, output: Path) -> None:
+    with reporting() as progress:
+        textgrids = [target_of(each, output) for each in find_corpus(corpus, progress).recordings]
+        summary = withdraw(Application(annotating.fingerprint(model), textgrids), progress)
+    say(summary)
+
+
+def review(
+    folder: Annotated[
+        Path,
+        Argument(metavar="FOLDER", help="A corpus with predictions, or the folder that 'annotate' filled."),
+    ],
+    output: Annotated[
+        Path | None, Option("--output", "-o", metavar="QUEUE.csv", help="Write the queue here, not print it.")
+    ] = None,
+    decisions: Annotated[
+        Path | None,
+        Option(
+            "--decisions",
+            metavar="QUEUE.csv",
+            help="Take such a table's column 'decision' into the TextGrids: accept, keep, skip or a class.",
+        ),
+    ] = None,
+    show: Annotated[
+        str, Option("--show", metavar="|".join(queue.LISTINGS), help="Which tokens to list.")
+    ] = "waiting",
+    task: Annotated[str | None, Option("--task", metavar="NAME", help="Only this task's tokens.")] = None,
+    limit: Annotated[
+        int | None, Option("--limit", metavar="N", min=1, help="Only the first so many.")
+    ] = None,
+) -> None:
+    """List the predictions that most need a listen, or take decisions on them."""
+    if show not in queue.LISTINGS:
+        raise PhonotopeError(f"--show takes one of {', '.join(queue.LISTINGS)}, not '{show}'.")
+    if output:
+        check_output(output)
+        if output.suffix.lower() in (".xlsx", ".xls", ".ods"):
+            raise FileError(output, "the queue is written as .csv, which spreadsheets open")
+    with reporting() as progress:
+        entries = _of_task(queue.read_entries(queue.find_annotated(folder, progress), progress), task, folder)
+        taken = table.take_decisions(decisions, entries, progress) if decisions else ""
+    chosen = queue.LISTINGS[show].of(entries)[:limit]
+    if taken:
+        say(taken)
+    if output:
+        with writing_output(output) as written:
+            written.file.write(table.queue_bytes(chosen))
+        say_if_kept(output, written.kept)
+        say(f"Wrote {counted(len(chosen), 'token')} to {output}")
+    elif not decisions:
+        sys.stdout.writelines(f"{printable(line)}\n" for line in table.queue_lines(chosen))
+    say(queue.summary(Counter(map(queue.tally, entries))))
+
+
+def _of_task(entries: list[queue.Entry], task: str | None, folder: Path) -> list[queue.Entry]:
+    if not entries:
+        raise FileError(folder, "has no predictions to review; make some with 'phonotope annotate'")
+    if not (own := [entry for entry in entries if task in (None, entry.run.task.name)]):
+        tasks = listed(sorted({entry.run.task.name for entry in entries}))
+        raise FileError(folder, f"has no predictions for '{task}', only for {tasks}")
+    return own

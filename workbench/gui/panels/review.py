@@ -1,0 +1,230 @@
+"""The review queue: each token opens and plays, and one key decides it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShowEvent
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QMenu, QPushButton, QVBoxLayout, QWidget
+
+from workbench.core.errors import PhonotopeError
+from workbench.gui.audio.player import Player
+from workbench.gui.widgets.table_model import RowsModel, rows_view
+from workbench.gui.widgets.text import named, plain_label, tooltip
+from workbench.workflows.review.decisions import SKIPPED
+from workbench.workflows.review.queue import LISTINGS, Entry, summary
+from workbench.workspace.reviewing import Reviewer
+from workbench.workspace.workspace import Workspace
+
+_COLUMNS = {
+    "Label": 140,
+    "Model says": 100,
+    "Confidence": 90,
+    "Why": 90,
+    "Your decision": 170,
+    "Start (s)": 75,
+    "Recording": 160,
+}
+_CONTEXT_S = 0.3
+_NUMBERED_CLASSES = 9
+_UNSURE_BELOW = 0.9
+_NOTHING_YET = "There are no predictions to review. Apply a model first, from the Classify menu."
+
+
+def _cells(entry: Entry) -> list[str]:
+    is_own_class = entry.label_class in (None, entry.label)
+    is_unsure = entry.confidence is not None and entry.confidence < _UNSURE_BELOW
+    return [
+        entry.label if is_own_class else f"{entry.label} ({entry.label_class})",
+        entry.prediction,
+        # A model is never certain.
+        "" if entry.confidence is None else f"{min(entry.confidence, 0.999):.1%}",
+        "disputed" if entry.is_disputed else "unsure" * is_unsure,
+        f"{entry.decision} ({entry.status})" if entry.is_decided else "skipped" * bool(entry.decision),
+        f"{entry.span[0]:.3f}",
+        entry.recording.name,
+    ]
+
+
+class ReviewPanel(QWidget):
+    retraining_asked = Signal()
+
+    def __init__(self, workspace: Workspace, player: Player) -> None:
+        super().__init__()
+        self._workspace, self._player = workspace, player
+        self.reviewer = Reviewer(workspace)
+        self.model = RowsModel(self, list(_COLUMNS), right_aligned=(2, 5))
+        self.table = rows_view("Review queue", self.model, list(_COLUMNS.values()))
+        self.status = plain_label()
+        self.tasks, self.listings = named(QComboBox(), "Task"), named(QComboBox(), "Tokens to list")
+        for name, listing in LISTINGS.items():
+            self.listings.addItem(listing.title, name)
+        self._keys: dict[str, Callable[[], object]] = {
+            str(number + 1): partial(self._choose, number) for number in range(_NUMBERED_CLASSES)
+        }
+        self._keys["Shift+Space"] = partial(self._open, _CONTEXT_S)
+        self._classes = QMenu(self)
+        self._accept = self._button("Accept", "A;Return;Enter", "The model is right", self._accept_model)
+        self._keep = self._button("Keep label", "K", "Your label is right", self._keep_label)
+        self._correct = self._button("Correct", "C", "Choose the class; 1 to 9 do so at once", self._offer)
+        self._skip = self._button("Skip", "S", "Leave it for the end", partial(self._decide, SKIPPED))
+        self._play = self._button("Play", "Space", "With Shift, also what is around it", self._open)
+        self._back = self._button("Take back", "Backspace;Ctrl+Z", "Undo your last decision", self._take_back)
+        self._retrain = QPushButton("Retrain…")
+        self._retrain.setToolTip("Train with your corrections, and apply the new model")
+        self._arrange()
+        self._connect()
+
+    def _button(self, title: str, keys: str, meaning: str, act: Callable[[], object]) -> QPushButton:
+        self._keys |= dict.fromkeys(keys.split(";"), act)
+        first = keys.partition(";")[0]
+        button = QPushButton(f"{title} ({'⌫' if first == 'Backspace' else first})")
+        button.setToolTip(meaning)
+        button.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # The table has their keys.
+        button.clicked.connect(lambda: (self.table.setFocus(), act()))
+        return button
+
+    def _arrange(self) -> None:
+        head, foot = QHBoxLayout(), QHBoxLayout()
+        for button in (self._accept, self._keep, self._correct, self._skip, self._play, self._back):
+            head.addWidget(button)
+        head.addStretch()
+        head.addWidget(self._retrain)
+        for widget in (self.status, self.tasks, self.listings):
+            foot.addWidget(widget, int(widget is self.status))
+        column = QVBoxLayout(self)
+        column.setContentsMargins(4, 2, 6, 2)
+        column.setSpacing(4)
+        column.addLayout(head)
+        column.addWidget(self.table, 1)
+        column.addLayout(foot)
+        self.setFocusProxy(self.table)
+
+    def _connect(self) -> None:
+        self.table.installEventFilter(self)
+        self.table.selectionModel().currentRowChanged.connect(self._arrive)
+        self.table.doubleClicked.connect(lambda: self._open())
+        self._retrain.clicked.connect(self.retraining_asked)
+        for box in (self.tasks, self.listings):
+            box.activated.connect(self._relist)
+        self.reviewer.listed.connect(self._show_rows)
+        self.reviewer.decided.connect(self._show_decisions)
+
+    @property
+    def entry(self) -> Entry | None:
+        row = self.table.currentIndex().row()
+        return self.reviewer.rows[row] if 0 <= row < len(self.reviewer.rows) else None
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """The queue's keys come before the window's commands and the table's own search."""
+        kinds = QEvent.Type.ShortcutOverride, QEvent.Type.KeyPress
+        if not isinstance(event, QKeyEvent) or event.type() not in kinds:
+            return False
+        # Digits go by their text, as they need Shift on some keyboards and may come from the keypad.
+        pressed = QKeySequence(event.keyCombination()).toString().replace("Num+", "")
+        if (act := self._keys.get(event.text() if event.text().isdecimal() else pressed)) is None:
+            return False
+        if event.type() == QEvent.Type.KeyPress and not event.isAutoRepeat():
+            act()
+        event.accept()
+        return True
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self.reviewer.is_stale:
+            self.reviewer.read()
+
+    def _relist(self) -> None:
+        self.table.setFocus()
+        self.reviewer.show(self.tasks.currentText(), self.listings.currentData())
+
+    def _show_rows(self) -> None:
+        reviewer = self.reviewer
+        if reviewer.is_stale and self.isVisible():
+            reviewer.read()
+            return
+        rows = reviewer.rows
+        self.model.show_rows(len(rows), lambda row: _cells(rows[row]))
+        self.tasks.clear()
+        self.tasks.addItems(reviewer.tasks)
+        self.tasks.setCurrentText(reviewer.task)
+        self.tasks.setVisible(len(reviewer.tasks) > 1)
+        if self.table.hasFocus():  # Someone at work elsewhere is not taken away from it.
+            self.table.selectRow(0)
+        self._show_state()
+
+    def _show_decisions(self) -> None:
+        rows = self.reviewer.rows
+        self.model.refresh_cells(lambda row: _cells(rows[row]))
+        self._show_state()
+
+    def _show_state(self) -> None:
+        reviewer, entry = self.reviewer, self.entry
+        for button in (self._accept, self._correct, self._skip, self._play):
+            button.setEnabled(entry is not None)
+        self._keep.setEnabled(bool(entry and entry.label_class))
+        self._back.setEnabled(reviewer.can_take_back)
+        self._retrain.setEnabled(bool(reviewer.tasks))
+        nothing = "Reading the predictions…" if reviewer.is_reading else _NOTHING_YET
+        self.status.setText(summary(reviewer.counts) if reviewer.tasks else nothing)
+        self.status.setToolTip(tooltip(self.status.text()))
+
+    def _arrive(self) -> None:
+        self._show_state()
+        self._open()
+
+    def _open(self, context_s: float = 0) -> None:
+        def play() -> None:
+            if entry and entry is self.entry:
+                view = self._workspace.view
+                self._player.play(
+                    (view.clamp(entry.span[0] - context_s), view.clamp(entry.span[1] + context_s))
+                )
+
+        if entry := self.entry:
+            self.reviewer.go_to(entry, play)
+
+    def _accept_model(self) -> None:
+        if self.entry:
+            self._decide(self.entry.prediction)
+
+    def _keep_label(self) -> None:
+        if self.entry and self.entry.label_class:
+            self._decide(self.entry.label_class)
+
+    def _choose(self, number: int) -> None:
+        if self.entry and number < len(self.entry.run.classes):
+            self._decide(self.entry.run.classes[number])
+
+    def _offer(self) -> None:
+        if not self.entry:
+            return
+        self._classes.clear()
+        for number, name in enumerate(self.entry.run.classes):
+            key = f"&{number + 1}  " if number < _NUMBERED_CLASSES else ""
+            action = self._classes.addAction(key + name.replace("&", "&&"), partial(self._decide, name))
+            if self._classes.activeAction() is None and name != self.entry.prediction:
+                self._classes.setActiveAction(action)
+        self._classes.popup(self._correct.mapToGlobal(self._correct.rect().bottomLeft()))
+
+    def _decide(self, decision: str) -> None:
+        if not (entry := self.entry):
+            return
+        try:
+            # Nothing is decided unheard, but a recording that does not open can be passed.
+            if not self.reviewer.decide(entry, decision) and decision != SKIPPED:
+                self._open()
+                return
+        except PhonotopeError as error:
+            self._workspace.notices.warn(error)
+            return
+        if (row := self.table.currentIndex().row() + 1) < self.model.rowCount():
+            self.table.selectRow(row)
+        else:
+            self._workspace.notices.tell("That was the last token of this list.")
+
+    def _take_back(self) -> None:
+        def return_to(entry: Entry) -> None:
+            if entry in self.reviewer.rows:
+                self.table.selectRow(self.reviewer.rows.index(entry))
+
+        self.reviewer.take_back(return_to)

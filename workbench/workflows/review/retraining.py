@@ -1,0 +1,24 @@
+"""Training again what made some predictions, now with the corrections."""
+
+from pathlib import Path
+
+from workbench.analyses.recipes import FeatureSet, feature_set
+from workbench.core.errors import PhonotopeError
+from workbench.core.progress import Progress
+from workbench.workflows.compute import Compute
+from workbench.workflows.model import Model
+from workbench.workflows.review.corrections import select_corrected
+from workbench.workflows.review.ledger import Run
+from workbench.workflows.selection import task_segments
+from workbench.workflows.training import train
+
+
+def retrain(run: Run, corpus: Path, compute: Compute, progress: Progress) -> tuple[Model, str]:
+    """On this corpus alone, with the run's features and learner. Also says how many corrections counted."""
+    try:
+        features = FeatureSet.from_json(run.recipe["features"]) if run.recipe else feature_set("auto")
+    except (LookupError, TypeError, ValueError) as error:
+        raise PhonotopeError("The record of how the model was made is damaged. Train a new one.") from error
+    selection, remark = select_corrected(task_segments(corpus, run.task, progress), run.task, progress)
+    learner = str(run.recipe.get("learner", "default"))
+    return train(selection, features, compute, progress, learner=learner), remark

@@ -1,0 +1,223 @@
+"""Working through the review queue. Each decision is an edit of the recording's TextGrid, saved at once."""
+
+from collections import Counter
+from collections.abc import Callable
+from functools import cache, partial
+from itertools import groupby
+from operator import attrgetter
+from pathlib import Path
+from typing import NamedTuple
+
+from psygnal import Signal
+
+from workbench.core.annotation import Annotation, Tier
+from workbench.core.changes import Edit
+from workbench.core.progress import Progress
+from workbench.core.wording import counted
+from workbench.workflows.compute import Compute
+from workbench.workflows.model import Model
+from workbench.workflows.model_file import save_model
+from workbench.workflows.review.decisions import SKIPPED, Decisions, deciding
+from workbench.workflows.review.ledger import Run
+from workbench.workflows.review.queue import LISTINGS, Entry, read_entries, tally
+from workbench.workflows.review.retraining import retrain
+from workbench.workspace.applying import start_annotating
+from workbench.workspace.documents.document import Document
+from workbench.workspace.jobs import Job, State
+from workbench.workspace.workspace import Workspace
+
+
+class _Step(NamedTuple):
+    entry: Entry
+    earlier: str
+
+
+class Reviewer:
+    listed = Signal()
+    """The rows are others, or are being read."""
+    decided = Signal()
+    """Only their decisions have changed."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self.rows: list[Entry] = []
+        self.tasks: list[str] = []
+        self.task, self.listing = "", next(iter(LISTINGS))
+        self.counts: Counter[str] = Counter()
+        self.is_stale = True
+        """Whether the predictions may have changed since they were read."""
+        self._workspace = workspace
+        self._entries: list[Entry] = []
+        self._is_writing = False
+        self._by_sound: dict[Path, list[Entry]] = {}
+        self._steps: list[_Step] = []
+        self._reading: Job | None = None
+        self._followed: object = None
+        workspace.corpus_opened.connect(self._forget)
+        workspace.editor.changed.connect(self._follow_edits)
+        workspace.jobs.ended.connect(self._follow_job)
+        workspace.shelf.predictions_changed.connect(self._forget)
+
+    @property
+    def is_reading(self) -> bool:
+        return self._reading is not None and self._reading.state is State.RUNNING
+
+    @property
+    def can_take_back(self) -> bool:
+        return bool(self._steps)
+
+    @property
+    def run(self) -> Run:
+        """One that tells how the task on show was modelled."""
+        own = (entry.run for entry in self._entries if entry.run.task.name == self.task)
+        return max(own, key=lambda run: bool(run.recipe))
+
+    def read(self) -> None:
+        """Unsaved predictions and decisions count."""
+        workspace = self._workspace
+        if (corpus := workspace.corpus) is None:
+            return
+        self._stop_reading()
+        in_hand = {each.source.textgrid: each.annotation for each in workspace.shelf.unsaved}
+
+        self.is_stale, self._reading = (
+            False,
+            workspace.jobs.start(
+                "Read the predictions",
+                lambda _, progress: read_entries(corpus.recordings, progress, in_hand),
+                lambda entries: f"Found {counted(len(entries), 'prediction')}.",
+                self._adopt,
+            ),
+        )
+        self._adopt([])
+
+    def _stop_reading(self) -> None:
+        if self._reading:
+            self._workspace.jobs.cancel(self._reading)
+
+    def _forget(self) -> None:
+        self._stop_reading()
+        self.is_stale = True
+        self._adopt([])
+
+    def _follow_job(self, job: Job) -> None:
+        if job is self._reading and job.state is not State.DONE:
+            self.listed.emit()
+
+    def _adopt(self, entries: list[Entry]) -> None:
+        self._entries, self._steps, self._followed = entries, [], None
+        self._by_sound = {
+            recording.sound: list(own) for recording, own in groupby(entries, attrgetter("recording"))
+        }
+        self.tasks = list(dict.fromkeys(entry.run.task.name for entry in entries))
+        self.show(self.task if self.task in self.tasks or not entries else self.tasks[-1], self.listing)
+
+    def show(self, task: str, listing: str) -> None:
+        entries = self._entries
+        self.task, self.listing, self.rows = task, listing, []
+
+        def order() -> tuple[list[Entry], Counter[str]]:
+            own = [entry for entry in entries if entry.run.task.name == task]
+            return LISTINGS[listing].of(own), Counter(map(tally, own))
+
+        def receive(ordered: tuple[list[Entry], Counter[str]]) -> None:
+            if entries is self._entries and (task, listing) == (self.task, self.listing):
+                self.rows, self.counts = ordered
+                self.listed.emit()
+
+        if entries:
+            self._workspace.disk.run(order, receive, self._workspace.notices.warn)
+        self.listed.emit()
+
+    def go_to(self, entry: Entry, then: Callable[[], object] = lambda: None) -> None:
+        self._workspace.go_to(entry.recording, entry.run.tier, entry.span, then)
+
+    def decide(self, entry: Entry, decision: str) -> bool:
+        """Returns False, and does nothing, while the token's recording is not on show."""
+        document = self._workspace.editor.document
+        if not document or document.source.sound != entry.recording.sound:
+            return False
+        step = _Step(entry, entry.decision)
+        if decision != SKIPPED or not entry.is_decided:
+            self._write(document, entry, decision)
+        self._steps.append(step)
+        self.decided.emit()
+        return True
+
+    def take_back(self, then: Callable[[Entry], object]) -> None:
+        """Undo the last decision, in whichever recording it was."""
+
+        def revert() -> None:
+            if (document := self._workspace.editor.document) and self._steps and self._steps[-1] is step:
+                self._write(document, *self._steps.pop())
+                self.decided.emit()
+                then(step.entry)
+
+        if self._steps:
+            self.go_to((step := self._steps[-1]).entry, revert)
+
+    def _write(self, document: Document, entry: Entry, decision: str) -> None:
+        # The edit is known here, so the recording's other entries need not be read again.
+        self._is_writing = True
+        try:
+            document.edit(Edit("review", deciding(document.annotation, entry.run, entry.span, decision)))
+        finally:
+            self._is_writing = False
+        self._note(entry, decision)
+        self._followed = _review_state(document)
+        if _own_tiers(document.annotation) == _own_tiers(document.on_disk.annotation):
+            self._workspace.shelf.save(document)
+        else:
+            self._workspace.notices.tell(
+                f"{document.source.textgrid.name} has other unsaved edits, so the decision waits with them."
+            )
+
+    def _note(self, entry: Entry, decision: str) -> None:
+        is_counted = entry.run.task.name == self.task
+        self.counts[tally(entry)] -= is_counted
+        entry.decision = decision
+        self.counts[tally(entry)] += is_counted
+
+    def _follow_edits(self) -> None:
+        """A decision may also be typed on a tier, undone in the editor or made in Praat."""
+        document = self._workspace.editor.document
+        if self._is_writing or not document or not (entries := self._by_sound.get(document.source.sound)):
+            return
+        if (seen := _review_state(document)) == self._followed:
+            return
+        self._followed = seen
+        decisions = cache(partial(Decisions, document.annotation, document.runs))
+        for entry in entries:
+            if (decision := decisions(entry.run.reviewed_name).at(entry.span)) != entry.decision:
+                self._note(entry, decision)
+        self.decided.emit()
+
+    def start_retraining(self, run: Run, path: Path) -> Job:
+        """Train a model like the one behind a run, save it and apply it to the corpus."""
+        workspace = self._workspace
+        assert workspace.corpus
+        corpus = workspace.corpus.path
+
+        def work(compute: Compute, progress: Progress) -> tuple[Model, str]:
+            model, remark = retrain(run, corpus, compute, progress)
+            save_model(model, path)
+            return model, remark
+
+        return workspace.jobs.start(
+            f"Retrain '{run.task.name}'",
+            work,
+            lambda made: f"Saved as {path.name}: {made[0].validation.headline}. {made[1]}",
+            lambda made: start_annotating(workspace, made[0], None, run.every_interval, corpus=corpus),
+        )
+
+
+def _is_of_review(tier: Tier) -> bool:
+    return "predicted " in tier.name or "reviewed " in tier.name
+
+
+def _review_state(document: Document) -> object:
+    """Changes whenever a decision may have."""
+    return document, document.runs, list(filter(_is_of_review, document.annotation.tiers))
+
+
+def _own_tiers(annotation: Annotation) -> list[Tier]:
+    return [tier for tier in annotation.tiers if not _is_of_review(tier)]
