@@ -33,7 +33,7 @@ EDITIONS = {
             "gpu",
             ("linux", "windows"),
             extras=("gpu",),
-            # The engine sorts, searches and runs one kernel. It needs no linear algebra, FFT or random numbers.
+            # The engine only sorts, searches and runs one kernel.
             unused=tuple(f"nvidia-{name}" for name in ("cublas", "cufft", "curand", "cusolver", "cusparse")),
             whole=("cupy", "cupyx", "cupy_backends", "cuda", "nvidia"),
         ),

@@ -148,7 +148,8 @@ def fit(frames: Frames) -> voicing.Layers:
     network = MLPClassifier(HIDDEN_UNITS, alpha=0.01, batch_size=512, shuffle=False, random_state=0)
     for rate in LEARNING_RATES:
         for part in np.array_split(random.permutation(len(frames.rows)), 50):
-            network.partial_fit(voicing.in_context(standard, frames.rows[part]), frames.voiced[part], [0, 1])
+            inputs = voicing.in_context(standard, frames.rows[part])
+            network.partial_fit(inputs, frames.voiced[part], classes=[False, True])
             network._optimizer.learning_rate_init = rate  # Adam has no public schedule.
     weights, biases = network.coefs_, network.intercepts_
     weights[0] /= np.tile(spread, len(voicing.CONTEXT))[:, None]

@@ -3,7 +3,7 @@
 import shutil
 from pathlib import Path
 
-from installers.building.workshop import WORKSHOP, emptied, step
+from installers.building.workshop import RESOURCES, WORKSHOP, emptied, step
 from installers.frozen.processors import FOLDER_VARIABLE, LEVELS
 from installers.systems.system import System
 
@@ -17,10 +17,10 @@ def freeze(system: System) -> None:
             *("--distpath", build.program.parent, "--workpath", emptied(build.folder / "analysis")),
             build.source / "installers" / "frozen" / "phonotope.spec",
             *("--", build.edition.name, build.icons),
+            ORT_DISABLE_TELEMETRY="1",  # PyInstaller imports the libraries to inspect them.
         )
-    shutil.copytree(_compiled_kernels(system), build.program / "_internal/workbench/resources/kernels")
+    shutil.copytree(_compiled_kernels(system), build.program / RESOURCES / "kernels")
     shutil.move(system.executable("probe"), system.probe)
-    (build.folder / "commit").write_text(build.source.name)
 
 
 def _compiled_kernels(system: System) -> Path:

@@ -20,6 +20,9 @@ CHECKOUT = Path(__file__).parents[2]
 WORKSHOP = Path(os.environ.get("PHONOTOPE_BUILD") or Path.home() / ".cache" / "phonotope-build").resolve()
 """Environments and half-made programs, kept for the next build. It may be deleted."""
 
+RESOURCES = Path("_internal", "workbench", "resources")
+"""Where a frozen program keeps `resources/`."""
+
 Word = str | Path
 
 
@@ -31,6 +34,13 @@ class Build:
     edition: Edition
     source: Path
     quick: bool = False
+
+    @classmethod
+    def last(cls, system: str, edition: Edition) -> "Build":
+        stamp = cls(system, edition, CHECKOUT).program / RESOURCES / "commit"
+        if not stamp.exists():
+            sys.exit(f"Build it first: python3 -m installers.build {system} --edition {edition.name}")
+        return cls(system, edition, export(stamp.read_text()))
 
     @property
     def folder(self) -> Path:
@@ -60,7 +70,8 @@ def export(commit: str) -> Path:
     if not source.exists():
         archive = subprocess.check_output(["git", "-C", CHECKOUT, "archive", name])
         unfinished = emptied(source.with_name("unfinished"))
-        tarfile.open(fileobj=BytesIO(archive)).extractall(unfinished)
+        with tarfile.open(fileobj=BytesIO(archive)) as files:
+            files.extractall(unfinished)
         unfinished.rename(source)
     return source
 

@@ -25,6 +25,7 @@ def use_all(corpus: Path) -> None:
 
 def _import_everything() -> None:
     """Carry out every import statement of the program, including those inside functions."""
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # As the program does before it loads ONNX Runtime.
     for statement in _import_statements(Path(os.environ["PHONOTOPE_SOURCE"], "workbench")):
         exec(statement, {})
 
@@ -88,7 +89,14 @@ def _topology() -> dict[str, object]:
 
 
 def _learners() -> dict[str, object]:
-    return {}
+    from workbench.learning.classifier import Classifier
+    from workbench.learning.fitting import fit
+    from workbench.learning.learners import LEARNERS
+
+    classes, speakers = np.arange(300) % 2, np.arange(300) % 3
+    features = (np.random.default_rng(0).normal(size=(300, 70)) + 3 * classes[:, None]).astype(np.float32)
+    classifiers = {name: Classifier(fit(name, features, classes, speakers).graph) for name in LEARNERS}
+    return {name: each.predict(features[:6]) for name, each in classifiers.items()}
 
 
 def _draw_shapes(corpus: Path) -> None:

@@ -6,11 +6,11 @@ from pathlib import Path
 
 from installers.building.workshop import Word, output
 
-PACKAGES = ("wine", "wine64", "xvfb", "xauth")
+PACKAGES = ("wine", "wine64")
 
 
-def windows_path(word: Word) -> str:
-    return "Z:" + str(word).replace("/", "\\") if isinstance(word, Path) else word
+def windows_path(word: Word, drive: str = "Z:") -> str:
+    return drive + str(word).replace("/", "\\") if isinstance(word, Path) else word
 
 
 @dataclass(frozen=True)
@@ -36,5 +36,9 @@ class Wine:
         assignments = (f"{name}={value}" for name, value in settings.items())
         return [*self.through, "env", *assignments, "wine", *map(windows_path, command)]
 
-    def run(self, *command: Word, cwd: Path | None = None, **variables: Word) -> str:
+    def wait(self) -> None:
+        """Until every program of this prefix has ended."""
+        output(*self.through, "env", f"WINEPREFIX={self.prefix}", "wineserver", "--wait", cwd=Path("/"))
+
+    def run(self, *command: Word, cwd: Path = Path("/"), **variables: Word) -> str:
         return output(*self.command(*command, **variables), cwd=cwd)

@@ -18,6 +18,17 @@ def check_window(corpus: Path) -> str:
     start_application("-platform", "offscreen")
     qInstallMessageHandler(lambda *_: None)  # A hidden window complains of all that it cannot show.
     window = MainWindow()
+    try:
+        window.show()
+        show_a_barcode(window, corpus)
+        window.grab()
+        return f"drew a recording, its pitch and a cloud of {len(window.docks.cloud.plot.points)} points"
+    finally:
+        window.shut_down()
+
+
+def show_a_barcode(window: MainWindow, corpus: Path) -> None:
+    """Open a corpus and select its first recording's longest phone, waiting for each picture in turn."""
     workspace = window.workspace
 
     def wait_for(thing: str, get: Callable[[], object]) -> None:
@@ -29,15 +40,9 @@ def check_window(corpus: Path) -> str:
                 f"there is no {thing}. {window.banner.label.text() or workspace.shape.obstacle}"
             )
 
-    try:
-        window.show()
-        workspace.open(corpus)
-        wait_for("spectrogram", lambda: workspace.pictures.spectrogram)
-        wait_for("pitch", lambda: workspace.overlays.in_view("pitch"))
-        phones = (item for item in workspace.editor.selected_tier()[1].items if item.label)
-        workspace.editor.select(max(phones, key=lambda item: item.end - item.start))
-        wait_for("barcode", window.docks.barcode.sentence.text)
-        window.grab()
-        return f"drew a recording, its pitch and a cloud of {len(window.docks.cloud.plot.points)} points"
-    finally:
-        window.shut_down()
+    workspace.open(corpus)
+    wait_for("spectrogram", lambda: workspace.pictures.spectrogram)
+    wait_for("pitch", lambda: workspace.overlays.in_view("pitch"))
+    phones = (item for item in workspace.editor.selected_tier()[1].items if item.label)
+    workspace.editor.select(max(phones, key=lambda item: item.end - item.start))
+    wait_for("barcode", window.docks.barcode.sentence.text)
