@@ -17,8 +17,8 @@ from workbench.formats.sound.headers import HEAD_BYTES, declared_end, is_truncat
 _WAV = (".wav", ".rf64", ".w64", ".bwf")
 _LOSSLESS = (*_WAV, ".flac", ".aiff", ".aif", ".aifc", ".sph", ".nist", ".au", ".caf")
 _OGG = (".ogg", ".oga", ".opus")
-_VIDEO = (".mp4", ".m4v", ".mov", ".mkv", ".webm", ".avi", ".mpg", ".mpeg", ".mts", ".wmv", ".3gp")
-_FFMPEG_SUFFIXES = (".mp3", ".m4a", ".aac", ".wma", ".amr", *_VIDEO)
+VIDEO_SUFFIXES = (".mp4", ".m4v", ".mov", ".mkv", ".webm", ".avi", ".mpg", ".mpeg", ".mts", ".wmv", ".3gp")
+_FFMPEG_SUFFIXES = (".mp3", ".m4a", ".aac", ".wma", ".amr", *VIDEO_SUFFIXES)
 
 SOUND_SUFFIXES = (*_LOSSLESS, *_OGG, *_FFMPEG_SUFFIXES)
 """Best first: where two sounds share a name, the lossless one is used."""

@@ -8,6 +8,7 @@ from typing import Any
 
 from psygnal import Signal
 
+from workbench.analyses.periodicity.settings import PRESETS
 from workbench.core.errors import FileError, PhonotopeError
 from workbench.core.folders import data_folder
 from workbench.core.parameters import Parameters, parameter
@@ -38,6 +39,10 @@ class Preferences(Parameters):
     show_pitch: bool = True
     show_formants: bool = False
     show_intensity: bool = False
+    show_periodicity: bool = False
+    periodicity_preset: str = "voicing"
+    periodicity_score: str = ""
+    """The preset's own, unless this one suits it."""
 
     snap_to_zero_crossings: bool = False
     move_aligned_together: bool = False
@@ -50,6 +55,8 @@ class Preferences(Parameters):
         super().__post_init__()
         if self.theme not in THEMES or self.device not in DEVICES:
             raise PhonotopeError("There is no such theme or device.")
+        if self.periodicity_preset not in PRESETS:
+            raise PhonotopeError("There is no such preset.")
 
 
 class Settings:

@@ -22,6 +22,7 @@ MAX_GAP_S = 600
 
 _CONTAINERS = "mov,matroska,avi,asf,mpeg,mpegts,ogg,mp3,aac,ac3,amr,flac,wv,wav,w64,caf,aiff,nistsphere"
 """Playlists are left out, as they make FFmpeg open other files and addresses."""
+FILE_ONLY = {"format_whitelist": _CONTAINERS, "protocol_whitelist": "none"}
 _BLOCK_FRAMES = 32_768
 _JITTER_S = 0.05
 """Some containers time their packets only roughly."""
@@ -65,9 +66,7 @@ def ffmpeg_stream(file: BinaryIO, path: Path, *, past_declared_end: bool = False
     """The first sound track of any file that FFmpeg reads."""
     import av
 
-    options = {"format_whitelist": _CONTAINERS, "protocol_whitelist": "none"}
-    if past_declared_end:
-        options["ignore_length"] = "1"
+    options = FILE_ONLY | ({"ignore_length": "1"} if past_declared_end else {})
     try:
         with av.open(file, "r", container_options=options) as container:
             if not container.streams.audio:
