@@ -1,8 +1,6 @@
 """From a folder of speech to barcodes, a trained classifier and an annotated corpus."""
 
-import csv
-
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel
 
@@ -11,7 +9,6 @@ from tests.gui.user import LEFT, PLAIN
 from workbench.gui.panels.wizard.wizards import Wizard
 from workbench.gui.widgets.assessment_view import AssessmentView
 from workbench.workflows.model_file import load_model
-from workbench.workflows.selection import open_task
 from workbench.workspace.jobs import State
 
 
@@ -79,43 +76,6 @@ def test_the_whole_path_on_the_example(start, tmp_path):
     user.settle()
     assert len(list((tmp_path / "copies").rglob("*.TextGrid"))) == 17
     assert user.warning == ""
-
-
-def test_own_classes_are_saved_as_a_task_and_exported(start, example):
-    (example / "cards" / "cards-1.flac").write_text("not sound")
-    user = start(example)
-    user.choose("Export features…")
-    page = (wizard := user.find(Wizard)).currentPage()
-    user.wait(lambda: page.census)
-    page.table.selectAll()
-    user.push(page, "Leave out")
-    assert "at least two classes" in page.complaint.text()
-    assert not page.isComplete()
-    for name, own in {"<b>nasal": ("M", "N"), "hiss": ("S",)}.items():
-        for row in range(page.table.topLevelItemCount()):
-            page.table.topLevelItem(row).setSelected(page.table.topLevelItem(row).text(0) in own)
-        page.class_name.setCurrentText(name)
-        QTest.keyClick(page.class_name, Qt.Key.Key_Return)
-    user.will_answer(text="manner")
-    user.push(page, "Save task")
-    assert {name: set(own) for name, own in open_task(example / "manner.json").labels.items()} == {
-        "<b>nasal": {"M", "N"},
-        "hiss": {"S"},
-    }
-
-    user.push(wizard, "Next")
-    wizard.currentPage().choices["topcap"].click()
-    user.push(wizard, "Next")
-    user.push(wizard, "Export")
-    user.settle()
-    rows = list(csv.DictReader((example / "manner.csv").read_text().splitlines()))
-    assert {(row["label"], row["class"]) for row in rows} == {
-        ("M", "<b>nasal"),
-        ("N", "<b>nasal"),
-        ("S", "hiss"),
-    }
-    [job] = user.docks.jobs.rows
-    assert "cards-1.flac: not a readable sound file" in str(job.progress.problems[0])
 
 
 def test_a_job_is_cancelled_from_its_panel(start, example):

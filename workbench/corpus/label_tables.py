@@ -20,6 +20,7 @@ from workbench.phonology.tasks import plain_label
 
 _FILE_COLUMNS = (*FILE_COLUMNS, "name", "id", "utterance")
 _MISSING = ("", "NA", "N/A", "#N/A", "NaN")
+_USUAL_CLASSES = 50
 
 
 class _Entry(NamedTuple):
@@ -50,13 +51,13 @@ def whole_recordings(corpus: Corpus, tier: str, progress: Progress) -> Segments:
 
 
 def label_columns(path: Path) -> list[str]:
-    """The columns that could hold classes, likeliest first: few values, but more than one."""
+    """The columns that could hold classes, likeliest first: the last with a few different values."""
     table = _read(path)
     file_at, speaker_at = find_column(table.columns, *_FILE_COLUMNS), _speaker_column(table.columns)
 
-    def unlikeliness(at: int) -> tuple[bool, bool]:
+    def unlikeliness(at: int) -> tuple[bool, bool, int]:
         values = {row.cells[at] for row in table.rows if at < len(row.cells)}
-        return not 1 < len(values) <= max(len(table.rows) // 2, 2), at == speaker_at
+        return not 1 < len(values) <= _USUAL_CLASSES, at == speaker_at, -at
 
     places = [at for at, name in enumerate(table.columns) if name and at != file_at]
     return [table.columns[at] for at in sorted(places, key=unlikeliness)]

@@ -83,6 +83,21 @@ CLASSES: dict[str, _Test] = {
 }
 PAUSE = "pause"
 
+GROUPS = {
+    "Kind": ("consonant", "vowel", "obstruent", "sonorant"),
+    "Voicing": ("voiced", "voiceless"),
+    "Manner": (
+        *("stop", "fricative", "affricate", "sibilant", "nasal", "approximant", "glide"),
+        *("liquid", "lateral", "rhotic", "trill", "tap", "click"),
+    ),
+    "Place": (
+        *("labial", "bilabial", "labiodental", "dental", "alveolar", "postalveolar"),
+        *("retroflex", "palatal", "velar", "uvular", "pharyngeal", "glottal"),
+    ),
+    "Vowel": (*_VOWELS, "monophthong", "diphthong"),
+}
+"""The classes as a menu offers them."""
+
 _SYNONYMS = {
     "plosive": "stop",
     "unvoiced": "voiceless",

@@ -61,7 +61,7 @@ def plain_label(label: str) -> str:
 
 @dataclass(frozen=True)
 class Task:
-    """One of the built-in `RULES` by name, or the user's own classes by `labels`, `features` or `searches`."""
+    """One of the built-in `RULES` by name, or classes of the user's by `labels`, `features` or `searches`."""
 
     name: str
     labels: dict[str, list[str]] | None = None

@@ -1,90 +1,73 @@
-"""The labels of a corpus and the class of each, as the wizard shows and changes them."""
+"""The changes that the wizard makes to a task."""
 
-from collections import Counter
-from dataclasses import dataclass, replace
-from typing import NamedTuple, Self
+from collections.abc import Iterable
+from dataclasses import replace
 
-from workbench.core.progress import Progress
-from workbench.core.tokens import Token
-from workbench.core.wording import counted, listed
-from workbench.corpus.pairing import Corpus
-from workbench.corpus.segments import Segments, read_segments
-from workbench.phonology.alphabets import Alphabet
-from workbench.phonology.tasks import Task, plain_label
+from workbench.core.errors import PhonotopeError
+from workbench.core.wording import listed
+from workbench.phonology.tasks import Search, Task, plain_label
+from workbench.workspace.census import LabelRow
+
+_MOST_NAME_LETTERS = 60
 
 
-def _name_for(classes: dict[str, list[str]]) -> str:
+def _name_for(classes: Iterable[str]) -> str:
     """Until the task is saved under a name of its own."""
-    return "-".join(sorted(classes)) if 1 < len(classes) <= 3 else "class"
+    names = sorted(classes)
+    name = "-".join(names)
+    return name if 1 < len(names) <= 3 and len(name) <= _MOST_NAME_LETTERS else "class"
 
 
-class LabelRow(NamedTuple):
-    label: str
-    tokens: int
-    class_name: str
-    """Empty if the label is left out."""
+def _with_labels(task: Task, class_of: dict[str, str]) -> Task:
+    classes: dict[str, list[str]] = {}
+    for label, name in class_of.items():
+        if name:
+            classes.setdefault(name, []).append(label)
+    is_named = not task.is_built_in and task.name != _name_for(task.classes)
+    name = task.name if is_named else _name_for(classes)
+    return replace(task, name=name, labels=classes, features=None, searches=None)
 
 
-@dataclass(frozen=True)
-class LabelCensus:
-    segments: Segments
-    counts: Counter[tuple[str, Alphabet]]
+def _classes_by_label(task: Task, rows: list[LabelRow]) -> dict[str, str]:
+    """A saved task may list labels that this corpus lacks, and they stay in it."""
+    if task.labels is not None:
+        return {plain_label(label): name for name, own in task.labels.items() for label in own}
+    return {row.label: row.class_name for row in rows if row.class_name}
 
-    @classmethod
-    def take(cls, corpus: Corpus, tier: str | None, only: list[Token] | None, progress: Progress) -> Self:
-        segments = read_segments(corpus, tier, progress).keeping(only)
-        counts: Counter[tuple[str, Alphabet]] = Counter()
-        for each in segments.segmentations:
-            for label, tokens in Counter(item.label for item in each.tier.items).items():
-                counts[plain_label(label), each.alphabet] += tokens
-        return cls(segments, counts)
 
-    def rows(self, task: Task) -> list[LabelRow]:
-        """By class, commonest first, and those left out at the end."""
-        merged: Counter[tuple[str, str]] = Counter()
-        for (label, alphabet), tokens in self.counts.items():
-            if label:
-                merged[label, task.class_of(label, alphabet) or ""] += tokens
-        rows = [LabelRow(label, tokens, name) for (label, name), tokens in merged.items()]
-        return sorted(rows, key=lambda row: (not row.class_name, row.class_name, -row.tokens, row.label))
+def reclassified(task: Task, rows: list[LabelRow], labels: list[str], class_name: str) -> Task:
+    """The user's own task: as the given one, but with some labels in another class or in none."""
+    return _with_labels(task, _classes_by_label(task, rows) | dict.fromkeys(labels, plain_label(class_name)))
 
-    def reclassified(self, task: Task, labels: list[str], class_name: str) -> Task:
-        """The user's own task: as the given one, but with some labels in another class or in none."""
-        class_of = {row.label: row.class_name for row in self.rows(task)}
-        class_of |= {label: name for name, own in (task.labels or {}).items() for label in own}
-        class_of |= dict.fromkeys(labels, plain_label(class_name))
-        classes: dict[str, list[str]] = {}
-        for label, name in class_of.items():
-            if name:
-                classes.setdefault(name, []).append(label)
-        is_named = task.labels is not None and task.name != _name_for(task.labels)
-        return replace(task, name=task.name if is_named else _name_for(classes), labels=classes)
 
-    def tokens_by_class(self, task: Task) -> Counter[str]:
-        tokens = Counter(dict.fromkeys(task.classes, 0))
-        for row in self.rows(task):
-            if row.class_name:
-                tokens[row.class_name] += row.tokens
-        return tokens
+def renamed(task: Task, rows: list[LabelRow], old: str, new: str) -> Task:
+    """Giving a class the name of another joins the two."""
+    labels = [label for label, name in _classes_by_label(task, rows).items() if name == old]
+    return reclassified(task, rows, labels, new)
 
-    def obstacle(self, task: Task) -> str:
-        """Why the task cannot be trained, if that is so."""
-        tokens = self.tokens_by_class(task)
-        if not self.segments.segmentations:
-            tier = f"a tier '{task.tier}'" if task.tier else "a phone tier"
-            return f"No recording has a readable TextGrid with {tier}. Choose another tier."
-        if empty := [name for name, count in tokens.items() if not count]:
-            return (
-                f"No token belongs to {listed(empty)}. Choose another task, or give the labels their classes."
-            )
-        return (
-            "" if len(tokens) > 1 else "Training needs at least two classes. Give the labels their classes."
-        )
 
-    def summary(self, task: Task) -> str:
-        tokens = self.tokens_by_class(task)
-        speakers = counted(len({each.speaker for each in self.segments.segmentations}), "speaker")
-        if len(tokens) > 6:
-            return f"{counted(tokens.total(), 'token')} in {len(tokens):,} classes, from {speakers}."
-        by_class = ", ".join(f"{count:,} {name}" for name, count in tokens.items())
-        return f"{counted(tokens.total(), 'token')} from {speakers}: {by_class}."
+def by_features(task: Task, descriptions: Iterable[str]) -> Task:
+    """A class for each description, such as "voiced stop", and named after it."""
+    classes = {name: name for each in descriptions if (name := " ".join(each.split()).strip(", "))}
+    return Task(_name_for(classes), tier=task.tier, features=classes, within=task.within)
+
+
+def by_searches(task: Task, searches: dict[str, Search]) -> Task:
+    tiers = {str(search.get("tier") or "") for search in (*searches.values(), *filter(None, [task.within]))}
+    if len(tiers) > 1:
+        names = listed(sorted(tier or "the phone tier" for tier in tiers))
+        raise PhonotopeError(f"The searches must be of one tier, but these are of {names}.")
+    tier = tiers.pop() or None if tiers else task.tier
+    return Task(_name_for(searches), tier=tier, searches=searches, within=task.within)
+
+
+def limited_to(task: Task, search: Search | None) -> Task:
+    """The task among the hits of a search, on that search's tier."""
+    if search is None:
+        return replace(task, within=None)
+    return replace(task, within=search, tier=str(search.get("tier") or "") or None)
+
+
+def named_as(task: Task, name: str) -> Task:
+    """A built-in rule is known by its name, and so keeps it."""
+    return task if task.is_built_in else replace(task, name=name)

@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable
 from pathlib import Path
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QPushButton, QWidget
 
 from workbench.core.errors import PhonotopeError
@@ -11,11 +12,15 @@ from workbench.gui.widgets.text import named
 
 
 class PathField(QWidget):
+    changed = Signal()
+    """By the user."""
+
     def __init__(self, name: str, base: Path, browse: Callable[[Path], Path | None]) -> None:
         super().__init__()
         self._base, self._browse = base, browse
         self.field, button = named(QLineEdit(), name), QPushButton("Browse…", autoDefault=False)
         button.clicked.connect(self._ask)
+        self.field.editingFinished.connect(self._finish_typing)
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
         row.addWidget(self.field)
@@ -34,3 +39,9 @@ class PathField(QWidget):
     def _ask(self) -> None:
         if chosen := self._browse(Path(self.field.text() or self._base)):
             self.suggest(chosen)
+            self.changed.emit()
+
+    def _finish_typing(self) -> None:
+        if self.field.isModified():
+            self.field.setModified(False)
+            self.changed.emit()

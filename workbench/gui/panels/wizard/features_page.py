@@ -1,20 +1,50 @@
-"""What is measured on each token."""
+"""What is measured on each token. All that the page shows comes from the sets' declarations."""
+
+from functools import partial
 
 from PySide6.QtWidgets import (
-    QButtonGroup,
     QCheckBox,
+    QFrame,
     QGridLayout,
     QGroupBox,
-    QHBoxLayout,
     QRadioButton,
+    QScrollArea,
+    QStackedWidget,
     QVBoxLayout,
     QWidget,
 )
 
-from workbench.analyses.recipes import FEATURE_SETS, SET_DESCRIPTIONS, feature_set
+from workbench.analyses.recipes import FEATURE_SETS, SET_DESCRIPTIONS, FeatureSet
 from workbench.gui.panels.wizard.page import Page, Plan
 from workbench.gui.widgets.parameter_form import ParameterForm
 from workbench.gui.widgets.text import plain_label
+
+_FORMS_ABREAST = 2
+
+
+class SetForm(QScrollArea):
+    """The parameters of one set, a box for each recipe that has any."""
+
+    def __init__(self, features: FeatureSet) -> None:
+        super().__init__(widgetResizable=True, frameShape=QFrame.Shape.NoFrame)
+        self._features = features
+        self.forms = {each.family: ParameterForm(each) for each in features.recipes if each.declared()}
+        grid = QGridLayout(body := QWidget())
+        grid.setContentsMargins(0, 0, 0, 0)
+        for place, (family, form) in enumerate(self.forms.items()):
+            QVBoxLayout(box := QGroupBox(family)).addWidget(form)
+            grid.addWidget(box, *divmod(place, _FORMS_ABREAST))
+        for column in range(_FORMS_ABREAST):
+            grid.setColumnStretch(column, 1)
+        grid.setRowStretch(grid.rowCount(), 1)
+        self.setWidget(body)
+
+    @property
+    def features(self) -> FeatureSet:
+        forms = self.forms.items()
+        return self._features.with_parameters(
+            {f"{family}.{name}": value for family, form in forms for name, value in form.values.items()}
+        )
 
 
 class FeaturesPage(Page):
@@ -23,51 +53,29 @@ class FeaturesPage(Page):
             plan, "Features", "Choose what is measured on each token. If in doubt, keep the first."
         )
         self.choices = {name: QRadioButton(name) for name in FEATURE_SETS}
-        self._group, grid = QButtonGroup(self), QGridLayout()
+        self.sets = {name: SetForm(features) for name, features in FEATURE_SETS.items()}
+        grid, details = QGridLayout(), QStackedWidget()
         grid.setColumnStretch(1, 1)
-        grid.setVerticalSpacing(12)
+        grid.setVerticalSpacing(10)
         for row, (name, choice) in enumerate(self.choices.items()):
-            self._group.addButton(choice)
             grid.addWidget(choice, row, 0)
             grid.addWidget(plain_label(SET_DESCRIPTIONS[name], wrap=True), row, 1)
-
-        recipes = {recipe.family: recipe for each in FEATURE_SETS.values() for recipe in each.recipes}
-        self.forms = {
-            family: ParameterForm(recipe) for family, recipe in recipes.items() if recipe.declared()
-        }
-        self._boxes = {family: QGroupBox(family) for family in self.forms}
-        details, more = QWidget(), QCheckBox("Show the &parameters")
-        row_of_forms = QHBoxLayout(details)
-        row_of_forms.setContentsMargins(0, 0, 0, 0)
-        for family, box in self._boxes.items():
-            QVBoxLayout(box).addWidget(self.forms[family])
-            row_of_forms.addWidget(box)
+            details.addWidget(self.sets[name])
+            choice.toggled.connect(partial(self._show_form, details, name))
+        more = QCheckBox("Show the &parameters and variants")
         self.column.addLayout(grid)
-        self.column.addSpacing(12)
+        self.column.addSpacing(8)
         self.column.addWidget(more)
-        self.column.addWidget(details)
+        self.column.addWidget(details, 1)
         self.column.addStretch()
         details.hide()
         more.toggled.connect(details.setVisible)
-        self._group.buttonToggled.connect(self._show_forms)
         self.choices[plan.features.name].setChecked(True)
 
-    def _families(self) -> list[str]:
-        recipes = FEATURE_SETS[self._name].recipes
-        return [recipe.family for recipe in recipes if recipe.family in self.forms]
-
-    @property
-    def _name(self) -> str:
-        return next(name for name, choice in self.choices.items() if choice.isChecked())
-
-    def _show_forms(self) -> None:
-        for family, box in self._boxes.items():
-            box.setVisible(family in self._families())
+    def _show_form(self, details: QStackedWidget, name: str, is_chosen: bool) -> None:
+        if is_chosen:
+            details.setCurrentWidget(self.sets[name])
 
     def confirm(self) -> None:
-        values = {
-            f"{family}.{name}": value
-            for family in self._families()
-            for name, value in self.forms[family].values.items()
-        }
-        self.plan.features = feature_set(self._name, values)
+        name = next(name for name, choice in self.choices.items() if choice.isChecked())
+        self.plan.features = self.sets[name].features

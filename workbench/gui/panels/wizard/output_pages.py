@@ -4,14 +4,15 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QCheckBox, QRadioButton
 
-from workbench.core.errors import FileError
+from workbench.core.errors import FileError, PhonotopeError
 from workbench.gui.panels.wizard.page import Page, Plan
 from workbench.gui.widgets.dialogs import ask_file_to_write, ask_folder
 from workbench.gui.widgets.path_field import PathField
 from workbench.gui.widgets.unsaved import after_saving
 from workbench.workflows.model_file import MODEL_SUFFIX, save_model
 from workbench.workflows.outputs import check_output
-from workbench.workspace.corpus_jobs import start_annotating, start_exporting
+from workbench.workspace.applying import start_annotating, start_annotating_recording
+from workbench.workspace.corpus_jobs import start_exporting
 
 
 class _FilePage(Page):
@@ -45,12 +46,40 @@ class SavePage(_FilePage):
     def __init__(self, plan: Plan) -> None:
         guidance = "The Classify menu can apply a saved model to any other corpus."
         super().__init__(plan, "Save the model", guidance, "Phonotope models", MODEL_SUFFIX)
+        self._is_saving = self._is_saved = False
+
+    def isComplete(self) -> bool:
+        return not self._is_saving
+
+    def validatePage(self) -> bool:
+        """Next only starts the saving, and the page moves on by itself when the file is written."""
+        if not (self._is_saved or self._is_saving):
+            super().validatePage()
+        return self._is_saved
 
     def confirm(self) -> None:
-        assert self.plan.model
-        save_model(self.plan.model, path := self.checked_path())
-        self.plan.saved_model = self.plan.model
-        self.plan.workspace.notices.tell(f"Saved the model as {path}")
+        model, path = self.plan.model, self.checked_path()
+        assert model
+
+        def move_on(_: object) -> None:
+            self.plan.saved_model = model
+            self.plan.workspace.notices.tell(f"Saved the model as {path}")
+            self._set_saving(False)
+            if self.wizard().currentPage() is self:
+                self._is_saved = True
+                self.wizard().next()
+                self._is_saved = False
+
+        def stay(error: PhonotopeError) -> None:
+            self._set_saving(False)
+            self.complain(error)
+
+        self._set_saving(True)
+        self.on_disk(lambda: save_model(model, path), move_on, stay)
+
+    def _set_saving(self, is_saving: bool) -> None:
+        self._is_saving = is_saving
+        self.completeChanged.emit()
 
 
 class TablePage(_FilePage):
@@ -76,6 +105,7 @@ class ApplyPage(Page):
         self.in_place = QRadioButton(
             "Add the tier to the TextGrids of this &corpus (their earlier versions are kept)"
         )
+        self.only_open = QRadioButton("Add it to the open &recording only (Ctrl+Z takes it back)")
         self.elsewhere = QRadioButton("Write copies of the TextGrids, with the new tier, to another &folder:")
         self.folder = PathField(
             "Folder",
@@ -85,10 +115,11 @@ class ApplyPage(Page):
         self.every_interval = QCheckBox(
             "Predict for &every labelled interval, not only for those of the task"
         )
-        self.in_place.toggled.connect(self.folder.setDisabled)
+        self.folder.setEnabled(False)
+        self.elsewhere.toggled.connect(self.folder.setEnabled)
         self.in_place.setChecked(True)
         self.folder.suggest(plan.corpus.folder.parent / f"{plan.corpus.folder.name} predicted")
-        for widget in (self.in_place, self.elsewhere, self.folder):
+        for widget in (self.in_place, self.only_open, self.elsewhere, self.folder):
             self.column.addWidget(widget)
         self.column.addSpacing(16)
         self.column.addWidget(self.every_interval)
@@ -97,10 +128,13 @@ class ApplyPage(Page):
     def confirm(self) -> None:
         workspace, model = self.plan.workspace, self.plan.model
         assert model
-        choices = (
-            self.plan.corpus.path,
-            model,
-            None if self.in_place.isChecked() else self.folder.path,
-            self.every_interval.isChecked(),
+        every_interval = self.every_interval.isChecked()
+        if self.only_open.isChecked():
+            start_annotating_recording(workspace, model, every_interval)
+            return
+        folder, corpus = self.folder.path if self.elsewhere.isChecked() else None, self.plan.corpus.path
+        after_saving(
+            self,
+            workspace.shelf,
+            lambda: start_annotating(workspace, model, folder, every_interval, corpus=corpus),
         )
-        after_saving(self, workspace.shelf, lambda: start_annotating(workspace.jobs, *choices))

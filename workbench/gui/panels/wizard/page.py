@@ -1,19 +1,23 @@
 """What the pages share."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TypeVar
 
 from PySide6.QtWidgets import QVBoxLayout, QWidget, QWizardPage
 
 from workbench.analyses.recipes import FEATURE_SETS, FeatureSet
 from workbench.core.errors import PhonotopeError
-from workbench.core.tokens import Token
+from workbench.core.tokens import Span, Token
 from workbench.corpus.pairing import Corpus
 from workbench.gui.widgets.text import plain_label
 from workbench.phonology.tasks import Task
 from workbench.workflows.model import Model
 from workbench.workflows.outputs import free_path
 from workbench.workspace.workspace import Workspace
+
+_Answer = TypeVar("_Answer")
 
 
 @dataclass
@@ -28,6 +32,8 @@ class Plan:
     saved_model: Model | None = None
     only: list[Token] | None = None
     """The hits of a search, if the rest of the corpus is left out."""
+    play: Callable[[Span], object] = field(default=lambda _: None)
+    """Plays a stretch of the open recording."""
 
     def free_path(self, suffix: str, stem: str = "") -> Path:
         """A name in the corpus folder that no file has yet."""
@@ -41,6 +47,7 @@ class Page(QWizardPage):
     def __init__(self, plan: Plan, title: str, guidance: str) -> None:
         super().__init__()
         self.plan = plan
+        self._is_stopped = False
         self.setTitle(title)
         self.complaint = plain_label(wrap=True, bold=True)
         self.complaint.hide()
@@ -60,6 +67,21 @@ class Page(QWizardPage):
 
     def stop(self) -> None:
         """End whatever the page has under way."""
+        self._is_stopped = True
+
+    def on_disk(
+        self,
+        work: Callable[[], _Answer],
+        then: Callable[[_Answer], object],
+        failed: Callable[[PhonotopeError], object] | None = None,
+    ) -> None:
+        """Read or write on the disk's thread. If the wizard is gone, the window tells of a failure."""
+        warn, complain = self.plan.workspace.notices.warn, failed or self.complain
+        self.plan.workspace.disk.run(
+            work,
+            lambda answer: None if self._is_stopped else then(answer),
+            lambda error: (warn if self._is_stopped else complain)(error),
+        )
 
     def validatePage(self) -> bool:
         try:

@@ -1,15 +1,14 @@
-"""The pages put together. A wizard is a window of its own, so the editor stays in reach."""
+"""The pages put together. A wizard is a window of its own, so the editor stays in reach.
+
+The pages are imported when a wizard opens, as the main window imports this module at its start.
+"""
 
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget, QWizard
 
-from workbench.gui.panels.wizard.features_page import FeaturesPage
-from workbench.gui.panels.wizard.output_pages import ApplyPage, SavePage, TablePage
 from workbench.gui.panels.wizard.page import Page, Plan
-from workbench.gui.panels.wizard.results_page import ResultsPage
-from workbench.gui.panels.wizard.tokens_page import TokensPage
 from workbench.gui.widgets.dialogs import ask_choice
 
 
@@ -30,9 +29,11 @@ class Wizard(QWizard):
             if len(self.pages) > 1:
                 page.setTitle(f"{page.title()} (step {step} of {len(self.pages)})")
             self.addPage(page)
-        self.resize(760, 560 if len(self.pages) > 1 else 300)
+        self.resize(*((980, 670) if len(self.pages) > 1 else (760, 340)))
 
     def reject(self) -> None:
+        from workbench.gui.panels.wizard.output_pages import SavePage
+
         if self.plan.model is not self.plan.saved_model and self.plan.model:
             match ask_choice(self, "The model that you trained is not saved.", "Save it…", "Discard it"):
                 case "Save it…":
@@ -53,6 +54,11 @@ class Wizard(QWizard):
 
 
 def training_wizard(parent: QWidget, plan: Plan) -> Wizard:
+    from workbench.gui.panels.wizard.contrast.page import TokensPage
+    from workbench.gui.panels.wizard.features_page import FeaturesPage
+    from workbench.gui.panels.wizard.output_pages import ApplyPage, SavePage
+    from workbench.gui.panels.wizard.results_page import ResultsPage
+
     return Wizard(
         parent,
         plan,
@@ -63,8 +69,14 @@ def training_wizard(parent: QWidget, plan: Plan) -> Wizard:
 
 
 def applying_wizard(parent: QWidget, plan: Plan) -> Wizard:
+    from workbench.gui.panels.wizard.output_pages import ApplyPage
+
     return Wizard(parent, plan, "Apply a model", "&Apply", [ApplyPage])
 
 
 def export_wizard(parent: QWidget, plan: Plan) -> Wizard:
+    from workbench.gui.panels.wizard.contrast.page import TokensPage
+    from workbench.gui.panels.wizard.features_page import FeaturesPage
+    from workbench.gui.panels.wizard.output_pages import TablePage
+
     return Wizard(parent, plan, "Export features", "&Export", [TokensPage, FeaturesPage, TablePage])

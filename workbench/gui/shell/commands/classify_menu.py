@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
@@ -17,6 +18,8 @@ from workbench.workflows.model import Model
 from workbench.workflows.model_file import MODEL_SUFFIX, load_model
 from workbench.workspace.corpus_jobs import start_evaluating
 
+_BUILT_IN = "builtin:voicing"
+
 
 def classify_menu(parts: Parts) -> Menu:
     window, workspace = parts.window, parts.workspace
@@ -24,16 +27,22 @@ def classify_menu(parts: Parts) -> Menu:
 
     def new_plan(model: Model | None = None) -> Plan:
         assert workspace.corpus
-        return Plan(workspace, workspace.corpus, model=model, saved_model=model)
+        return Plan(workspace, workspace.corpus, model=model, saved_model=model, play=parts.player.play)
 
     def start(wizard: Callable[[QWidget, Plan], Wizard]) -> None:
         after_saving(window, workspace.shelf, lambda: wizard(window, new_plan()).show())
 
-    def with_model(then: Callable[[Model], object]) -> None:
+    def with_model(name: str | Path, then: Callable[[Model], object]) -> None:
+        workspace.disk.run(lambda: load_model(name), then, workspace.notices.warn)
+
+    def with_saved_model(then: Callable[[Model], object]) -> None:
         if path := ask_file_to_open(
             window, "Choose a model", new_plan().corpus.folder, f"Phonotope models (*{MODEL_SUFFIX})"
         ):
-            workspace.disk.run(lambda: load_model(path), then, workspace.notices.warn)
+            with_model(path, then)
+
+    def apply(model: Model) -> None:
+        applying_wizard(window, new_plan(model)).show()
 
     def evaluate(model: Model) -> None:
         corpus = new_plan().corpus.path
@@ -47,11 +56,11 @@ def classify_menu(parts: Parts) -> Menu:
 
     return [
         on_corpus("Train a classifier…", lambda: start(training_wizard), icon="school-outline"),
-        on_corpus(
-            "Apply a saved model…",
-            lambda: with_model(lambda model: applying_wizard(window, new_plan(model)).show()),
-        ),
-        on_corpus("Evaluate a saved model…", lambda: with_model(evaluate)),
+        None,
+        on_corpus("Apply the built-in voicing model…", lambda: with_model(_BUILT_IN, apply)),
+        on_corpus("Apply a saved model…", lambda: with_saved_model(apply)),
+        on_corpus("Evaluate the built-in voicing model", lambda: with_model(_BUILT_IN, evaluate)),
+        on_corpus("Evaluate a saved model…", lambda: with_saved_model(evaluate)),
         None,
         on_corpus("Export features…", lambda: start(export_wizard)),
     ]

@@ -77,8 +77,9 @@ def _hits_menu(parts: Parts) -> Menu:
             searcher.export_clips(tokens, folder)
 
     def train(hits: Hits, tokens: list[Token]) -> None:
-        task = Task("phone", tier=hits.query.tier or None)
-        training_wizard(window, Plan(workspace, hits.index.corpus, task, only=tokens)).show()
+        task = Task("phone", tier=hits.query.tier or None, within=hits.query.to_json())
+        plan = Plan(workspace, hits.index.corpus, task, only=tokens, play=parts.player.play)
+        training_wizard(window, plan).show()
 
     return [
         on_hits("Measure the hits…", lambda _, tokens: MeasureDialog(window, workspace, tokens).open()),

@@ -1,0 +1,1 @@
+"""The first page of the wizard: what is told apart from what."""
