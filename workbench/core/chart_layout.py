@@ -70,6 +70,13 @@ def bar_corners(chart: Chart, bars: Bars) -> NDArray[np.float64]:
     return np.stack([along, across] if bars.horizontal else [across, along], axis=2)
 
 
+def panel_columns(charts: Sequence[Chart]) -> int:
+    """How many charts stand side by side. Those much wider than high go one above the other."""
+    if any(len(chart.x.categories) > max(20, 2 * len(chart.y.categories)) for chart in charts):
+        return 1
+    return max(len(charts), 1) if len(charts) <= 3 else int(np.ceil(np.sqrt(len(charts))))
+
+
 def lay_out(chart: Chart, theme: Theme) -> Drawing:
     layout = _Layout(chart, theme)
     for mark in chart.marks:

@@ -17,7 +17,7 @@ from matplotlib.markers import MarkerStyle
 from matplotlib.patches import FancyArrowPatch
 from matplotlib.patheffects import withStroke
 
-from workbench.core.chart_layout import lay_out
+from workbench.core.chart_layout import lay_out, panel_columns
 from workbench.core.charts import Axis, Chart
 from workbench.core.drawings import (
     DENSE,
@@ -62,7 +62,7 @@ def paper_style() -> dict[str, Any]:
 
 
 def draw_figure(charts: Sequence[Chart], size_inches: tuple[float, float] | None) -> Figure:
-    columns = len(charts) if len(charts) <= 3 else int(np.ceil(np.sqrt(len(charts))))
+    columns = panel_columns(charts)
     rows = -(-len(charts) // columns)
     width = max(5.2 if columns == 1 else 4.2, *(1.5 + 0.15 * len(chart.x.categories) for chart in charts))
     height = max(3.9, *(1.2 + 0.15 * len(chart.y.categories) for chart in charts))

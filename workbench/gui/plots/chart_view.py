@@ -58,5 +58,6 @@ class ChartView(QWidget):
     def highlight(self, mark: int, items: Sequence[int] | NDArray[np.intp]) -> None:
         """Ring some items, until another chart is shown."""
         chart = self.canvas.chart
-        self.canvas.highlighted = anchors(chart, chart.marks[mark])[np.asarray(items, np.intp)]
+        places = anchors(chart, chart.marks[mark]) if len(items) else np.empty((0, 2))
+        self.canvas.highlighted = places[np.asarray(items, np.intp)]
         self.canvas.repaint_soon()

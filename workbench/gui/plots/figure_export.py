@@ -31,9 +31,8 @@ class ExportMenu(QMenu):
     def __init__(self, owner: QWidget, source: ChartSource) -> None:
         super().__init__("&Export figure", owner)
         self._owner, self._source = owner, source
-        postbox = Postbox()
-        postbox.setParent(self)
-        self._writer = Background(postbox.post)
+        self._postbox = Postbox()
+        self._postbox.setParent(self)
         for suffix, kind in FIGURE_KINDS.items():
             self.addAction(f"{kind}…").triggered.connect(partial(self._ask, suffix))
 
@@ -49,17 +48,21 @@ class ExportMenu(QMenu):
             self.write(charts, path)
 
     def write(self, charts: Charts, path: Path) -> None:
+        writer = Background(self._postbox.post)
+
         def done(_kept: Path | None) -> None:
+            writer.close()
             self._tell(f"Exported {path}")
             self.exported.emit(path)
 
-        self._writer.run(partial(write_figure, charts, path), done, self._complain)
+        def complain(error: PhonotopeError) -> None:
+            writer.close()
+            Dialog(self._owner, "The figure was not exported", plain_label(str(error), wrap=True)).show()
+
+        writer.run(partial(write_figure, charts, path), done, complain)
 
     def _tell(self, text: str) -> None:
         QToolTip.showText(self._owner.mapToGlobal(self._owner.rect().bottomLeft()), tooltip(text))
-
-    def _complain(self, error: PhonotopeError) -> None:
-        Dialog(self._owner, "The figure was not exported", plain_label(str(error), wrap=True)).show()
 
 
 class ExportButton(QToolButton):

@@ -54,6 +54,13 @@ class Survey:
     def folder(self) -> Path:
         return self.hits.index.corpus.folder
 
+    @property
+    def sampling(self) -> str:
+        """What the user must be told if this is a sample."""
+        return (
+            f"{self.name}: a random {len(self):,} of {self.total:,} tokens are shown." if self.total else ""
+        )
+
     def tokens(self, rows: Rows | None = None) -> list[Token]:
         return list(map(self.hits.token, range(len(self)) if rows is None else rows.tolist()))
 
@@ -103,6 +110,10 @@ class Survey:
             tiers, codes = np.unique(index.tier_of[self.hits.items], return_inverse=True)
             return [index.tiers[tier].speaker for tier in tiers.tolist()], codes
         return [name_of(sound, by) for sound in self.sounds[0]], self.sounds[1]
+
+
+def folder_name(corpus: Path) -> str:
+    return corpus.resolve().name or str(corpus)
 
 
 def name_of(sound: SpeechSound, by: str) -> str:
