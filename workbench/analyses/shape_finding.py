@@ -1,88 +1,134 @@
-"""From a selection to its shape."""
+"""From a selection to its shape, and from a bar to its loop."""
 
 import math
-from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
 from workbench.analyses.measuring import obstacle
-from workbench.analyses.shape import MAX_SHAPE_S, ChosenEmbedding, Shape
+from workbench.analyses.shape import (
+    HOLLOWS,
+    LOOPS,
+    MAX_SHAPE_S,
+    USUAL_HOMOLOGY,
+    Bars,
+    ChosenEmbedding,
+    Edges,
+    Homology,
+    Shape,
+)
+from workbench.analyses.shape_embedding import MIN_SAMPLES, affordable_embedding, automatic_embedding
 from workbench.analyses.speech import Speech, sample_bounds
-from workbench.analyses.topcap import topcap_embedding
 from workbench.core.errors import PhonotopeError
 from workbench.core.tokens import Span
 from workbench.formats.audio import Sound
+from workbench.store.digests import change_stamp
 from workbench.topology import Embedding, Engine, delay_embed
-
-_MIN_SAMPLES = 160
-_MIN_POINTS = 120
-_MAX_POINTS = 800
-_MAX_CHOSEN_POINTS = 1500
+from workbench.topology.cycles import representative_cycle
+from workbench.topology.other_homology import sampled_bars
 
 
-def shape_of(
-    path: Path, channel: int | None, span: Span, engine: Engine, chosen: ChosenEmbedding | None = None
-) -> Shape:
+class _RememberedSpeech(Speech):
+    """A drag asks for the same block at every frame, and decoding it takes longer than the shape."""
+
+    def __init__(self, sound: Sound, path: Path, channel: int | None) -> None:
+        super().__init__(sound)
+        self._source = path, change_stamp(path), channel
+
+    def read_block(self, number: int) -> NDArray[np.float32]:
+        return _block(*self._source, number)
+
+
+@lru_cache(maxsize=4)
+def _block(path: Path, _stamp: str, channel: int | None, number: int) -> NDArray[np.float32]:
+    with Sound(path, channel) as sound:
+        return Speech(sound).read_block(number)
+
+
+def selected_samples(path: Path, channel: int | None, span: Span) -> NDArray[np.float32]:
     with Sound(path, channel) as sound:
         if span[1] - span[0] > MAX_SHAPE_S:
             raise PhonotopeError(f"Select at most {MAX_SHAPE_S} seconds to see a shape.")
         if reason := obstacle(span, sound.duration_s):
             raise PhonotopeError(f"This selection has no shape: {reason}.")
-        samples = Speech(sound).token(*sample_bounds([span])[0].tolist())
-    if len(samples) < _MIN_SAMPLES:
+        samples = _RememberedSpeech(sound, path, channel).token(*sample_bounds([span])[0].tolist())
+    if len(samples) < MIN_SAMPLES:
         raise PhonotopeError("Select at least 10 ms to see a shape.")
-    return shape_of_samples(samples, engine, chosen)
+    return samples
+
+
+def shape_of(
+    path: Path,
+    channel: int | None,
+    span: Span,
+    engine: Engine,
+    chosen: ChosenEmbedding | None = None,
+    homology: Homology = USUAL_HOMOLOGY,
+) -> Shape:
+    return shape_of_samples(selected_samples(path, channel, span), engine, chosen, homology)
 
 
 def rehearse(engine: Engine) -> None:
-    shape_of_samples(np.sin(np.arange(10 * _MIN_SAMPLES) / 20), engine)
+    shape_of_samples(np.sin(np.arange(10 * MIN_SAMPLES) / 20), engine)
 
 
 def shape_of_samples(
-    samples: NDArray[np.floating], engine: Engine, chosen: ChosenEmbedding | None = None
+    samples: NDArray[np.floating],
+    engine: Engine,
+    chosen: ChosenEmbedding | None = None,
+    homology: Homology = USUAL_HOMOLOGY,
 ) -> Shape:
-    embedding = (
-        _affordable(Embedding(*chosen), len(samples))
-        if chosen
-        else _drawable(topcap_embedding(samples), len(samples))
-    )
+    embedding = affordable_embedding(chosen, len(samples)) if chosen else automatic_embedding(samples)
     [barcode] = engine.barcodes([(samples, embedding)])
     cloud = delay_embed(samples, embedding)
-    cloud -= cloud.mean(axis=0)
-    variances, axes = np.linalg.eigh(cloud.T @ cloud / len(cloud))
-    total = max(float(variances.sum()), 0.0)
-    shown = cloud @ axes[:, :-4:-1]
+    h1, h2, points_used = barcode.h1, None, [np.arange(len(cloud))] * 2
+    if homology.field != 2:
+        h1, points_used[LOOPS] = sampled_bars(_distances(cloud), LOOPS, homology.field)
+    if homology.voids:
+        h2, used = sampled_bars(_distances(cloud), HOLLOWS, homology.field)
+        points_used.append(used)
+    coordinates = _principal_components(cloud)
+    variances = np.square(coordinates).mean(axis=0)
+    total = float(variances.sum())
     return Shape(
         samples=samples,
-        cloud=np.pad(shown, ((0, 0), (0, 3 - shown.shape[1]))).astype(np.float32),
-        variance_shown=float(variances[-3:].sum()) / total if total else 1.0,
+        coordinates=coordinates.astype(np.float32),
+        variance_shown=float(variances[:3].sum()) / total if total else 1.0,
         radius=math.sqrt(total),
-        h0=barcode.h0,
-        h1=barcode.h1[np.argsort(barcode.h1[:, 0] - barcode.h1[:, 1])],
+        h0=longest_first(barcode.h0),
+        h1=longest_first(h1),
+        h2=None if h2 is None else longest_first(h2),
+        field=homology.field,
+        points_used=tuple(points_used),
         dimension=embedding.dimension,
         delay=embedding.delay,
         skip=embedding.skip,
     )
 
 
-def _affordable(embedding: Embedding, samples: int) -> Embedding:
-    if embedding.span > samples:
-        raise PhonotopeError(
-            f"One point would reach over {embedding.span:,} samples, but there are only {samples:,}."
-            " Lower the dimension or the delay."
-        )
-    starts = samples - embedding.span + 1
-    return replace(embedding, skip=max(embedding.skip, math.ceil(starts / _MAX_CHOSEN_POINTS)))
+def loop_of(shape: Shape, rank: int) -> Edges:
+    """The edges of a loop that is born with the bar `shape.h1[rank]` and dies with it."""
+    used = shape.points_used[LOOPS]
+    cloud = delay_embed(shape.samples, Embedding(shape.dimension, shape.delay, shape.skip))[used]
+    return used[representative_cycle(_distances(cloud), tuple(shape.h1[rank]), shape.field)[:, :2]]
 
 
-def _drawable(embedding: Embedding, samples: int) -> Embedding:
-    """Keep TopCap's embedding unless it gives too few points to see a loop, or too many to answer at once."""
-    if embedding.point_count(samples) < _MIN_POINTS:
-        delay = max(1, min(embedding.delay, samples // 2 // embedding.dimension))
-        embedding = replace(embedding, delay=delay)
-        starts = samples - embedding.span
-        return replace(embedding, skip=max(1, min(embedding.skip, starts // _MIN_POINTS)))
-    starts = samples - embedding.span
-    return replace(embedding, skip=max(embedding.skip, math.ceil(starts / _MAX_POINTS)))
+def longest_first(bars: Bars) -> Bars:
+    return bars[np.argsort(bars[:, 0] - bars[:, 1])]
+
+
+def _distances(cloud: NDArray[np.float64]) -> NDArray[np.float64]:
+    from scipy.spatial.distance import pdist, squareform
+
+    return np.asarray(squareform(pdist(cloud)))
+
+
+def _principal_components(cloud: NDArray[np.float64]) -> NDArray[np.float64]:
+    centred = cloud - cloud[0]  # This first makes a constant signal exactly one point.
+    centred -= centred.mean(axis=0)
+    components = centred @ np.linalg.eigh(centred.T @ centred)[1][:, ::-1]
+    # An axis may come out either way round, and the picture would flip about as the selection is dragged.
+    components *= np.where(components[0] < 0, -1, 1)
+    return np.pad(components, ((0, 0), (0, max(3 - cloud.shape[1], 0))))

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from workbench.analyses import worker
-from workbench.analyses.shape import ChosenEmbedding, Shape
+from workbench.analyses.shape import ChosenEmbedding, Homology, Shape
 from workbench.core.tokens import Span
 from workbench.jobs.pool import WorkerPool
 from workbench.workspace.background import Post
@@ -19,6 +19,14 @@ Result = TypeVar("Result")
 
 _TIMEOUT_S = 300
 """Enough to compile on a slow machine."""
+_HEARD_S = 0.05
+"""Around the cursor during playback: four periods of a low voice."""
+
+
+class _Signal(NamedTuple):
+    name: str
+    samples: NDArray[np.floating]
+    embedding: ChosenEmbedding | None
 
 
 class ShapeProbe(Probe[Shape]):
@@ -26,11 +34,24 @@ class ShapeProbe(Probe[Shape]):
         super().__init__(post)
         self.embedding: ChosenEmbedding | None = None
         """None while it is chosen for each selection by its period."""
-        self.signal_name = ""
-        """That of the signal shown in place of the selection, if one is."""
-        self._selected: tuple[Opened, Span] | None = None
+        self.homology = Homology()
+        self.follows_playback = True
+        self._opened: Opened | None = None
+        self._selection: Span = (0, 0)
+        self._heard: Span | None = None
+        self._signal: _Signal | None = None
         # A worker of its own, so that it never waits behind a corpus job.
         self._worker = WorkerPool(1, partial(worker.prepare, "cpu"))
+
+    @property
+    def signal_name(self) -> str:
+        """That of the signal shown in place of the selection, if one is."""
+        return self._signal.name if self._signal else ""
+
+    @property
+    def is_live(self) -> bool:
+        """Whether it is following the sound as it plays."""
+        return self._heard is not None
 
     def call(self, function: Callable[..., Result], *arguments: object) -> Result:
         """Have the shapes' worker do something brief. Not for the window's thread."""
@@ -39,29 +60,52 @@ class ShapeProbe(Probe[Shape]):
     def warm_up(self) -> None:
         self._worker.submit(worker.warm_up, timeout_s=_TIMEOUT_S)
 
-    def follow(self, opened: Opened | None, span: Span) -> None:
+    def follow(self, opened: Opened | None, selection: Span) -> None:
         """A new selection takes the panels back from a signal."""
-        if (selected := (opened, span) if opened and span[1] > span[0] else None) != self._selected:
-            self._selected = selected
+        if (opened, selection) != (self._opened, self._selection):
+            self._opened, self._selection, self._heard = opened, selection, None
             self.show_selection()
+
+    def follow_playback(self, heard_s: float | None) -> None:
+        """None when the sound stops, which brings back the selection."""
+        before, self._heard = self._heard, None
+        if heard_s is not None and self.follows_playback and self._opened and not self._signal:
+            start = max(min(heard_s - _HEARD_S / 2, self._opened.facts.duration_s - _HEARD_S), 0)
+            self._heard = start, start + _HEARD_S
+        if self._heard != before:
+            self._refresh()
 
     def choose_embedding(self, embedding: ChosenEmbedding | None) -> None:
         """For this and later selections."""
         self.embedding = embedding
-        if not self.signal_name:
-            self.show_selection()
+        if not self._signal:
+            self._refresh()
+
+    def choose(self, *, field: int | None = None, voids: bool | None = None) -> None:
+        before = self.homology
+        self.homology = Homology(field or before.field, before.voids if voids is None else voids)
+        if self.homology != before:
+            self._refresh()
 
     def show_signal(
         self, samples: NDArray[np.floating], name: str, embedding: ChosenEmbedding | None = None
     ) -> None:
-        self.signal_name = name
-        self.ask(object(), partial(self.call, worker.find_shape_of_samples, samples, embedding))
+        self._signal, self._heard = _Signal(name, samples, embedding), None
+        self._refresh()
 
     def show_selection(self) -> None:
-        self.signal_name = ""
-        if self._selected:
-            opened, span = self._selected
-            arguments = opened.recording.sound, opened.channel, span, self.embedding
+        self._signal = None
+        self._refresh()
+
+    def _refresh(self) -> None:
+        opened, span = self._opened, self._heard or self._selection
+        if self._signal:
+            _, samples, embedding = self._signal
+            self.ask(
+                object(), partial(self.call, worker.find_shape_of_samples, samples, embedding, self.homology)
+            )
+        elif opened and span[1] > span[0]:
+            arguments = opened.recording.sound, opened.channel, span, self.embedding, self.homology
             self.ask((opened, arguments), partial(self.call, worker.find_shape, *arguments), span)
         else:
             self.clear()

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
+from typing import Protocol, TypeVar
 
 from psygnal import Signal
 
@@ -11,6 +13,7 @@ from workbench.core.tokens import Recording, Span
 from workbench.corpus.pairing import Corpus, textgrid_of
 from workbench.corpus.roles import find_tiers, phone_tier_names, speaker_of
 from workbench.jobs.pool import WorkerPool
+from workbench.workflows.example import FIRST_PHONE, FIRST_STRETCH, first_recording
 from workbench.workspace.background import Background, Latest, Post
 from workbench.workspace.catalogue import Catalogue, Listing
 from workbench.workspace.documents.document import Document
@@ -20,25 +23,39 @@ from workbench.workspace.jobs import Jobs
 from workbench.workspace.notices import Notices
 from workbench.workspace.opened import Opened
 from workbench.workspace.overlays import Overlays
+from workbench.workspace.periodicity import Periodicity
 from workbench.workspace.pictures import Pictures
 from workbench.workspace.preferences import Settings
 from workbench.workspace.probe import SpanProbe
 from workbench.workspace.reading import Read, read_recording
 from workbench.workspace.searching import Searcher
+from workbench.workspace.shape_marks import ShapeMarks
 from workbench.workspace.shapes import ShapeProbe
 from workbench.workspace.view import View
+
+
+class _Worker(Protocol):
+    @property
+    def busy(self) -> bool: ...
+
+    def close(self) -> None: ...
+
+
+_Part = TypeVar("_Part", bound=_Worker)
 
 
 class Workspace:
     corpus_opened = Signal()
     recording_opened = Signal()
     """Also when another channel is chosen, or nothing could be opened."""
+    closing = Signal()
 
     def __init__(self, post: Post) -> None:
         self.post = post
         self.chosen: Recording | None = None
         """The recording last asked for, which may not have opened yet, or at all."""
         self.opened: Opened | None = None
+        self._parts: list[_Worker] = []
         self.notices = Notices()
         warn = self.notices.warn
         self.disk = Background(post)
@@ -51,11 +68,14 @@ class Workspace:
         self.editor = Editor(self.view)
         # A worker of its own, so that it never waits behind a corpus job or a shape.
         self.praat = WorkerPool(1)
-        self.pictures = Pictures(post, self.view, self.settings, warn)
-        self.overlays = Overlays(post, self.praat, self.view, self.settings, warn)
-        self.shape = ShapeProbe(post)
-        self.slice = SpanProbe(post, self._find_slice)
+        self.shape = self.adopt(ShapeProbe(post))
+        self.marks = ShapeMarks(post, self.shape)
+        self.periodicity = Periodicity(post, self.view, self.settings)
+        self.pictures = self.adopt(Pictures(post, self.view, self.settings, warn))
+        self.overlays = self.adopt(Overlays(post, self.praat, self.view, self.settings, warn))
+        self.slice = self.adopt(SpanProbe(post, self._find_slice))
         self._reader = Latest(post, warn)
+        self._parts += self.marks.loop, self.catalogue, self.searcher, self._reader
         self._is_warm = False
         self._warnings: list[str] = []
         self._speakers_channel: int | None = None
@@ -78,8 +98,12 @@ class Workspace:
     @property
     def busy(self) -> bool:
         """Whether anything but a corpus job is still to arrive."""
-        readers = self.catalogue, self.searcher, self._reader, self.disk
-        return any(part.busy for part in (*readers, self.pictures, self.overlays, self.shape, self.slice))
+        return any(part.busy for part in (*self._parts, self.periodicity, self.disk))
+
+    def adopt(self, part: _Part) -> _Part:
+        """Count a part with a thread of its own towards `busy`, and close it with the rest."""
+        self._parts.append(part)
+        return part
 
     @property
     def speaker(self) -> str:
@@ -95,7 +119,10 @@ class Workspace:
             self.searcher.clear()
             self.corpus_opened.emit()
             self.notices.report(listing.problems)
-            self.show(next((each for each in recordings if each.sound == first), recordings[0]))
+            if first is None and (example := first_recording(listing.corpus)):
+                self.go_to(example, "phones", FIRST_PHONE, partial(self.view.show, *FIRST_STRETCH))
+            else:
+                self.show(next((each for each in recordings if each.sound == first), recordings[0]))
 
         self.catalogue.open((lambda: path) if isinstance(path, Path) else path, show)
 
@@ -216,6 +243,7 @@ class Workspace:
         self._follow_speaker()
         self.overlays.open(self.opened, self.catalogue.voice_of(self.speaker))
         self.overlays.refresh()
+        self.periodicity.open(self.opened)
         self.shape.follow(self.opened, self.view.selection)
 
     def _follow_speaker(self) -> None:
@@ -232,7 +260,6 @@ class Workspace:
 
     def close(self) -> None:
         """Stop all work. Unsaved edits stay in their journals."""
-        workers = self.praat, self.jobs
-        readers = self.catalogue, self.searcher, self._reader, self.disk
-        for part in (*workers, *readers, self.pictures, self.overlays, self.shape, self.slice, self.shelf):
+        self.closing.emit()
+        for part in (self.praat, self.periodicity, self.jobs, *self._parts, self.disk, self.shelf):
             part.close()

@@ -1,69 +1,156 @@
-"""The same bars drawn two ways: as a barcode and as a persistence diagram."""
+"""A barcode whose bars can be chosen. It paints itself, as it must keep up with a drag and with playback."""
+
+import math
+from typing import NamedTuple
 
 import numpy as np
-import pyqtgraph as pg
 from numpy.typing import NDArray
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QWidget
 
-from workbench.gui.plots.themed import ThemedPlot
+from workbench.analyses.shape import DEGREE_NAMES, LOOPS, Bar, Shape
 from workbench.gui.widgets.colours import colours
 
-Bars = NDArray[np.float64]
+MARGIN = 8
+"""Half a slider's handle, so that one under the plot lines up with its axis."""
 
-BARS_SHOWN = 12
-
-
-class _PersistencePlot(ThemedPlot):
-    def __init__(self, bottom: str, left: str = "") -> None:
-        super().__init__(bottom, left)
-        self.h0: Bars = np.empty((0, 2))
-        self.h1: Bars = np.empty((0, 2))
-        self._reach = 1.0
-
-    def show_bars(self, h0: Bars, h1: Bars, radius: float) -> None:
-        """The scale follows the cloud's radius, so that bars which are short for their cloud look short."""
-        deaths = np.concatenate([h0[:, 1], h1[:, 1]])
-        self._reach = 1.05 * max(deaths[np.isfinite(deaths)].max(initial=0), 1.75 * radius) or 1
-        self.h0, self.h1 = np.minimum(h0, self._reach), h1
-        self.redraw()
+_ROW = 9
+_SHORTEST_BAR = 2
+_KEY_STEPS = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 
 
-class BarcodePlot(_PersistencePlot):
-    def __init__(self) -> None:
-        super().__init__("Scale")
-        self._loops, self._pieces = (
-            pg.BarGraphItem(x0=[], x1=[], y=[], height=0.7, pen=None) for _ in range(2)
-        )
-        self.addItem(self._loops)
-        self.addItem(self._pieces)
-        self.invertY()
-        self.setYRange(-0.5, 2 * BARS_SHOWN + 0.5, padding=0.01)
+class _Group(NamedTuple):
+    degree: int
+    top: float
+    """Of the first bar, under the heading."""
+    rows: int
 
-    def redraw(self) -> None:
-        for item, bars, top, colour in (
-            (self._loops, self.h1, 0, colours().loops),
-            (self._pieces, self.h0, BARS_SHOWN + 1, colours().pieces),
-        ):
-            longest = bars[np.argsort(bars[:, 0] - bars[:, 1])[:BARS_SHOWN]]
-            item.setOpts(
-                x0=longest[:, 0],
-                x1=longest[:, 1],
-                y=top + np.arange(len(longest)),
-                brush=colour,
-                pen=pg.mkPen(None),
+
+def _ticks(reach: float) -> list[float]:
+    power = 10 ** math.floor(math.log10(reach / 5))
+    step = next(power * each for each in (1, 2, 5, 10) if power * each >= reach / 5)
+    return [step * number for number in range(int(reach / step) + 1)]
+
+
+class BarcodePlot(QWidget):
+    chosen = Signal(object)
+    """A `Bar`, or None."""
+
+    def __init__(self, *, only_loops: bool = False) -> None:
+        super().__init__()
+        self.shape: Shape | None = None
+        self.bar: Bar | None = None
+        self.scale = 0.0
+        self._only_loops = only_loops
+        self.setMinimumSize(120, 50)
+        self.setMouseTracking(True)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setAccessibleName("Barcode. Up and Down choose a bar.")
+
+    def show_shape(self, shape: Shape, bar: Bar | None = None, scale: float = 0) -> None:
+        self.shape, self.bar, self.scale = shape, bar, scale
+        self.update()
+
+    def _groups(self) -> list[_Group]:
+        """As many of the longest bars as fit. Loops get twice the room of the others."""
+        if not self.shape:
+            return []
+        line, top, groups = self.fontMetrics().height(), 2.0, []
+        if self._only_loops:
+            return [_Group(LOOPS, top, min((self.height() - line - 6) // _ROW, len(self.shape.h1)))]
+        degrees = self.shape.degrees_from_the_top
+        share = (self.height() - (len(degrees) + 1) * line - 6) / (len(degrees) + 1)
+        for degree in degrees:
+            height = max(share * (2 if degree == LOOPS else 1), _ROW)
+            groups.append(_Group(degree, top + line, min(int(height / _ROW), len(self.shape.bars[degree]))))
+            top += line + height
+        return groups
+
+    def _x_of(self, scale: float) -> float:
+        assert self.shape
+        return MARGIN + min(scale / self.shape.reach, 1) * (self.width() - 2 * MARGIN)
+
+    def boxes(self) -> dict[Bar, QRectF]:
+        """The bars that are drawn, from the top."""
+        boxes = {}
+        for degree, top, rows in self._groups():
+            assert self.shape
+            for rank, (birth, death) in enumerate(self.shape.bars[degree][:rows].tolist()):
+                width = max(self._x_of(death) - self._x_of(birth), _SHORTEST_BAR)
+                boxes[Bar(degree, rank)] = QRectF(self._x_of(birth), top + rank * _ROW + 1, width, _ROW - 3)
+        return boxes
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), QColor(colours().base))
+            if self.shape:
+                self._draw_axis(painter, self.shape)
+                self._draw_bars(painter, self.shape)
+            if self.hasFocus():
+                painter.setPen(QColor(colours().accent))
+                painter.drawRect(self.rect().adjusted(0, 0, -1, -1))
+
+    def _draw_axis(self, painter: QPainter, shape: Shape) -> None:
+        metrics = self.fontMetrics()
+        floor = self.height() - metrics.height() - 1
+        for tick in _ticks(shape.reach):
+            x, text = self._x_of(tick), f"{tick:g}" if tick or self._only_loops else "Scale"
+            painter.setPen(QColor(colours().line))
+            painter.drawLine(QLineF(x, floor - 3, x, floor))
+            painter.setPen(QColor(colours().faint_text))
+            width = metrics.horizontalAdvance(text)
+            painter.drawText(
+                QPointF(min(max(x - width / 2, 3), self.width() - width - 2), floor + metrics.ascent()), text
             )
-        self.setXRange(0, self._reach, padding=0.01)
+        painter.setPen(QColor(colours().line))
+        painter.drawLine(QLineF(MARGIN, floor, self.width() - MARGIN, floor))
+        if self.scale:
+            painter.setPen(QPen(QColor(colours().accent), 1.5))
+            painter.drawLine(QLineF(self._x_of(self.scale), 0, self._x_of(self.scale), floor))
 
+    def _draw_bars(self, painter: QPainter, shape: Shape) -> None:
+        inks, alive = (colours().pieces, colours().loops, colours().intensity), shape.alive_at(self.scale)
+        for degree, top, rows in () if self._only_loops else self._groups():
+            line = QRectF(MARGIN, top, self.width() - 2 * MARGIN, -self.fontMetrics().height()).normalized()
+            painter.setPen(QColor(inks[degree]))
+            painter.drawText(line, DEGREE_NAMES[degree])
+            painter.setPen(QColor(colours().faint_text))
+            painter.drawText(line, Qt.AlignmentFlag.AlignRight, self._count(alive[degree], rows))
+        for bar, box in self.boxes().items():
+            if bar == self.bar:
+                painter.fillRect(
+                    QRectF(0, box.top() - 2, self.width(), box.height() + 4), QColor(colours().chosen_item)
+                )
+            ink = QColor(inks[bar.degree])
+            ink.setAlphaF(0.28 if self.scale and not alive[bar.degree][bar.rank] else 1)
+            painter.fillRect(box, ink)
 
-class DiagramPlot(_PersistencePlot):
-    def __init__(self) -> None:
-        super().__init__("Birth", "Death")
-        self._diagonal = pg.PlotCurveItem(antialias=True)
-        self._pieces, self._loops = pg.ScatterPlotItem(size=5), pg.ScatterPlotItem(size=6)
-        for item in (self._diagonal, self._pieces, self._loops):
-            self.addItem(item)
+    def _count(self, alive: NDArray[np.bool_], rows: int) -> str:
+        if self.scale:
+            return f"{alive.sum():,} alive"
+        return f"longest {rows} of {len(alive):,}" if rows < len(alive) else "" if rows else "none"
 
-    def redraw(self) -> None:
-        self._diagonal.setData([0, self._reach], [0, self._reach], pen=colours().faint_text)
-        self._pieces.setData(*self.h0.T, pen=None, brush=pg.mkBrush(colours().pieces))
-        self._loops.setData(*self.h1.T, pen=None, brush=pg.mkBrush(colours().loops))
-        self.setRange(xRange=(0, self._reach), yRange=(0, self._reach), padding=0.04)
+    def _bar_at(self, event: QMouseEvent) -> Bar | None:
+        """Anywhere in its row, as the short bars are too small to hit."""
+        y = event.position().y()
+        return next((bar for bar, box in self.boxes().items() if abs(box.center().y() - y) <= _ROW / 2), None)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self.setCursor(
+            Qt.CursorShape.PointingHandCursor if self._bar_at(event) else Qt.CursorShape.ArrowCursor
+        )
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            bar = self._bar_at(event)
+            self.chosen.emit(None if bar == self.bar else bar)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if step := _KEY_STEPS.get(Qt.Key(event.key())):
+            stops = [None, *self.boxes()]
+            place = stops.index(self.bar) if self.bar in stops else 0
+            self.chosen.emit(stops[(place + step) % len(stops)])
+        else:
+            event.ignore()

@@ -43,6 +43,8 @@ class Docks:
             self._dock(title, panel)
         window.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.South)
         window.setCorner(Qt.Corner.BottomLeftCorner, _LEFT)
+        window.setCorner(Qt.Corner.BottomRightCorner, _RIGHT)
+        self._beside: list[QDockWidget] = []
         self.are_out = False
         """They stay away from the empty window."""
 
@@ -58,6 +60,12 @@ class Docks:
         """For a panel that is made when it is first asked for, so that the window starts quickly."""
         self._window.addDockWidget(_BOTTOM, dock := self._dock(title, panel))
         self._window.tabifyDockWidget(self.by_panel[self.search], dock)
+
+    def add_beside(self, title: str, panel: QWidget) -> None:
+        """As `add_below`, but over the corpus, for a panel that needs height and little width."""
+        self._beside.append(dock := self._dock(title, panel))
+        self._window.addDockWidget(_LEFT, dock)
+        self._window.tabifyDockWidget(self.by_panel[self.corpus], dock)
 
     def bring_out(self, layout: str) -> None:
         if not self.are_out:
@@ -77,12 +85,12 @@ class Docks:
         window.tabifyDockWidget(barcode, ipa)
         window.addDockWidget(_BOTTOM, search)
         for dock in below:
-            window.tabifyDockWidget(search, dock)
+            window.tabifyDockWidget(corpus if dock in self._beside else search, dock)
         width = window.width()
         window.resizeDocks(
             [corpus, cloud], [max(width // 7, 210), max(width // 4, 300)], Qt.Orientation.Horizontal
         )
-        window.resizeDocks([corpus, jobs, cloud, barcode], [700, 300, 550, 450], Qt.Orientation.Vertical)
+        window.resizeDocks([corpus, jobs, cloud, barcode], [700, 300, 510, 490], Qt.Orientation.Vertical)
 
     @property
     def layout(self) -> str:
@@ -107,7 +115,7 @@ class Docks:
 
     def focus_next(self, centre: QWidget) -> None:
         """Tab plays in the timeline, so this is the keyboard's way from panel to panel."""
-        usable = (panel for panel in self.by_panel if panel not in (self.slice, self.barcode))
+        usable = (panel for panel in self.by_panel if panel is not self.slice)
         stops = [centre, *(panel for panel in usable if self._in_sight.get(panel))]
         focus = QApplication.focusWidget()
         here = next((place for place, stop in enumerate(stops) if focus and stop.isAncestorOf(focus)), -1)

@@ -14,6 +14,7 @@ from workbench.gui.panels.wizard.wizards import Wizard
 from workbench.gui.shell.commands.actions import Actions
 from workbench.gui.shell.commands.corpus_menu import HITS_MENU
 from workbench.gui.shell.commands.parts import Parts
+from workbench.gui.shell.commands.shapes import FIND_SIMILAR, HOMOLOGY_MENU, PIN, TOUR
 from workbench.gui.shell.commands.table import menus
 from workbench.gui.shell.docks import Docks
 from workbench.gui.shell.safekeeping import may_quit
@@ -28,6 +29,7 @@ from workbench.workspace.workspace import Workspace
 _FIRST_SIZE = QSize(1500, 900)
 _DISK_CHECK_MS = 1000
 _MESSAGE_MS = 8000
+_WELCOME_COMMANDS = ("Open a folder…", "Try the example", TOUR, "Reopen the last folder")
 
 
 class MainWindow(QMainWindow):
@@ -50,9 +52,7 @@ class MainWindow(QMainWindow):
         self.device = QLabel(textFormat=Qt.TextFormat.PlainText)
         self._disk_timer = QTimer(self, interval=_DISK_CHECK_MS)
         self._refresh()
-        self.welcome = WelcomePanel(
-            [self.commands[each] for each in ("Open a folder…", "Try the example", "Reopen the last folder")]
-        )
+        self.welcome = WelcomePanel([self.commands[each] for each in _WELCOME_COMMANDS])
         self._arrange()
         self._connect()
 
@@ -83,6 +83,7 @@ class MainWindow(QMainWindow):
         self.timeline.tiers.addActions([entry.action for entry in entries if entry.menu == "Tier"])
         self.docks.search.offer_uses([entry.action for entry in entries if entry.menu.endswith(HITS_MENU)])
         self.docks.ipa.chosen.connect(self.timeline.label.type_symbol)
+        self._link_shapes()
         workspace.corpus_opened.connect(self._show_corpus)
         for signal in (
             workspace.recording_opened,
@@ -101,6 +102,14 @@ class MainWindow(QMainWindow):
         self._disk_timer.timeout.connect(workspace.check_disk)
         self._disk_timer.start()
         workspace.jobs.describe_device()
+
+    def _link_shapes(self) -> None:
+        workspace, entries = self.workspace, self.commands.entries.values()
+        self.docks.cloud.offer([self.commands[PIN], self.commands[FIND_SIMILAR]])
+        self.docks.barcode.offer([entry.action for entry in entries if entry.menu.endswith(HOMOLOGY_MENU)])
+        self.player.moved.connect(lambda: workspace.shape.follow_playback(self.player.position_s))
+        self.timeline.waveform.pointed.connect(lambda time_s, _: workspace.marks.point_at_time(time_s))
+        workspace.marks.pointed.connect(self.timeline.waveform.update, check_nargs=False, max_args=0)
 
     def _show_corpus(self) -> None:
         assert self.workspace.corpus

@@ -56,8 +56,21 @@ class WaveformLane(Lane):
                         painter, box, lows[channel] * scale, highs[channel] * scale, ink, colours().base
                     )
         self.paint_selection(painter)
+        self._mark_point(painter)
         painter.setClipping(False)
         self._write_axes(painter, boxes)
+
+    def _mark_point(self, painter: QPainter) -> None:
+        """The snippet that the point marked in the cloud is made of. The line is where it starts."""
+        if (moments_s := self.workspace.marks.moments_s) is not None:
+            box, ink = (
+                self.rectangle_of((moments_s[0], moments_s[-1]), 0, self.height()),
+                QColor(colours().loops),
+            )
+            painter.fillRect(QRectF(box.left() - 1, 0, 2, box.height()), ink)
+            painter.fillRect(QRectF(box.left(), 0, box.width(), 3), ink)
+            ink.setAlpha(45)
+            painter.fillRect(box, ink)
 
     def _draw_samples(
         self, painter: QPainter, box: QRectF, envelope: Envelope, channel: int, ink: str
