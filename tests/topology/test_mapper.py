@@ -24,7 +24,7 @@ def test_a_noisy_circle_is_one_loop(count):
 
 
 def test_two_circles_seen_through_two_components_are_two_loops():
-    flat = np.vstack([ring(3000), ring(3000, seed=1) + [3, 0]])
+    flat = np.vstack([ring(3000), np.add(ring(3000, seed=1), [3, 0])])
     points = flat @ np.linalg.qr(np.random.default_rng(0).normal(size=(9, 2)))[0].T
     assert mapper(points, principal_components(points, 2), Cover(20, 2 / 3)).betti_numbers() == (2, 2)
 

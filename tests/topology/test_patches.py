@@ -11,8 +11,8 @@ from workbench.topology.patches import (
     slopes,
 )
 
-UNSTRAYED = 10 / 11
-"""A much stricter filter would tear holes in a surface, where its points lie thinnest."""
+SURFACE_SHARE = 0.92
+"""Of the strong patches, 91% are on the surface. A stricter filter would tear holes where they lie thinnest."""
 
 
 def photographed(patterns, random):
@@ -36,7 +36,7 @@ def test_edges_in_all_directions_give_the_circle():
 def test_edges_and_ridges_give_the_klein_bottle(seed):
     random = np.random.default_rng(seed)
     patches = photographed(klein_patches(*random.uniform(0, 2 * np.pi, (2, 5000))), random)
-    found = analyse_patches(patches, neighbours=15, density=UNSTRAYED).homology
+    found = analyse_patches(patches, neighbours=15, density=SURFACE_SHARE).homology
     assert (found.betti, found.shape) == ({2: (1, 2, 1), 3: (1, 1, 0)}, "Klein bottle")
 
 
@@ -45,7 +45,7 @@ def test_a_torus_of_patches_differs_from_the_klein_bottle_only_over_z3():
     a, b = random.uniform(0, 2 * np.pi, (2, 5000))
     axes = np.linalg.svd(np.ones((1, 9)))[2][1:5]
     patches = photographed(np.column_stack([np.cos(a), np.sin(a), np.cos(b), np.sin(b)]) @ axes, random)
-    found = analyse_patches(patches, neighbours=15, density=UNSTRAYED).homology
+    found = analyse_patches(patches, neighbours=15, density=SURFACE_SHARE).homology
     assert (found.betti, found.shape) == ({2: (1, 2, 1), 3: (1, 2, 1)}, "torus")
 
 

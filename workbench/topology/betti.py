@@ -30,9 +30,11 @@ _SHAPES: dict[tuple[tuple[int, ...], ...], str] = {
 }
 _SAMPLE = 10_000
 _SETTLING_ROUNDS = 4
+_STRAY = 0.2
+"""Of the usual number of points that a landmark stands for."""
 _MAX_PIECES = 8
 _LASTING = 0.2
-"""Of the cloud's radius. The Betti numbers of noise hold for under half of this."""
+"""Of the cloud's radius. The loops and voids of white noise stay shorter."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,7 +43,7 @@ class Homology:
 
     Attributes:
         bars: For each of `FIELDS`, the bars in dimensions 0, 1 and 2.
-        betti: For each of them, the numbers of pieces, loops and voids at `scales`.
+        betti: For each of them, the numbers of pieces, loops and voids at `scales`, without short bars.
         scales: The widest range over which no number changes, or None if nothing lasts but one solid piece.
     """
 
@@ -69,13 +71,20 @@ def homology(points: ArrayLike, landmarks: int = 150) -> Homology:
     means = _local_means(cloud[some_rows(len(cloud), _SAMPLE)], landmarks)
     distances = cdist(means, means)
     bars = {field: ripser(distances, 2, coeff=field, distance_matrix=True)["dgms"] for field in FIELDS}
-    scales = _widest_steady_range(bars, _LASTING * float(np.sqrt(means.var(axis=0).sum())))
+    radius = float(np.sqrt(means.var(axis=0).sum()))
+    # Short bars are only the gaps between landmarks.
+    long = {f: [each[np.diff(each)[:, 0] > _LASTING * radius] for each in own] for f, own in bars.items()}
+    scales = _widest_steady_range([each for own in long.values() for each in own], radius)
     scale = np.array([scales[0] if scales else np.finfo(float).max])
-    betti = {field: tuple(_alive(own, scale)[:, 0].tolist()) for field, own in bars.items()}
+    betti = {field: tuple(_alive(own, scale)[:, 0].tolist()) for field, own in long.items()}
     return Homology(bars, betti, scales)
 
 
 def _local_means(cloud: Points, count: int) -> Points:
+    # The furthest points are the strays, if any are left, and one would bridge a hole in the shape.
+    groups = nearest(cloud, cloud[furthest_landmarks(cloud, count)[0]])
+    sizes = np.bincount(groups)
+    cloud = cloud[sizes[groups] >= _STRAY * sizes.mean()]
     means = cloud[furthest_landmarks(cloud, count)[0]]
     for _ in range(_SETTLING_ROUNDS):
         means = group_means(cloud, nearest(cloud, means))
@@ -86,11 +95,12 @@ def _alive(barcodes: Sequence[Bars], scales: NDArray[np.float64]) -> NDArray[np.
     return np.array([((bars[:, :1] <= scales) & (scales < bars[:, 1:])).sum(axis=0) for bars in barcodes])
 
 
-def _widest_steady_range(bars: dict[int, list[Bars]], least: float) -> tuple[float, float] | None:
-    barcodes = [each for own in bars.values() for each in own]
-    ends = np.unique(np.concatenate(barcodes))[:-1]  # The last is infinity.
-    # At first every landmark is a piece of its own, which says nothing of the shape.
-    widths = np.diff(ends) * (_alive(barcodes[:1], ends[:-1])[0] <= _MAX_PIECES)
-    if widths.max(initial=0) <= least:
+def _widest_steady_range(barcodes: Sequence[Bars], radius: float) -> tuple[float, float] | None:
+    """Beyond the radius, edges cut across the whole shape and make voids of their own."""
+    ends = np.unique(np.concatenate(barcodes).clip(max=radius))
+    alive = _alive(barcodes, ends[:-1])
+    # At first every landmark is a piece of its own, and at last all are one solid piece.
+    widths = np.diff(ends) * (alive[0] <= _MAX_PIECES) * (alive.sum(axis=0) > len(FIELDS))
+    if widths.max(initial=0) <= _LASTING * radius:
         return None
     return float(ends[widths.argmax()]), float(ends[widths.argmax() + 1])

@@ -1,5 +1,6 @@
 """What the explorer measures on each token. As recipes, they share the workers and the cache."""
 
+import math
 from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,7 +9,8 @@ from typing import TYPE_CHECKING, ClassVar
 import numpy as np
 from numpy.typing import NDArray
 
-from workbench.analyses.recipes import Recipe
+from workbench.acoustics.variations import Variations, estimate_variations
+from workbench.analyses.recipes import RATE_HZ, Recipe
 from workbench.core.errors import PhonotopeError
 from workbench.core.parameters import parameter
 
@@ -67,6 +69,10 @@ class SweepRecipe(SampleRecipe):
     def columns(self) -> list[str]:
         return [f"d{dimension}_delay{delay}" for dimension in self.dimensions for delay in self.delays]
 
+    def skip_at(self, dimension: int, delay: int, samples: int) -> int:
+        """The skip, raised where the cloud would have more than `max_points`."""
+        return max(self.skip, math.ceil((samples - (dimension - 1) * delay) / self.max_points))
+
     def row(self, samples: Samples, engine: "Engine") -> NDArray[np.float64]:
         from workbench.analyses.exploring.sweep import longest_lifetimes
 
@@ -81,14 +87,9 @@ class VariationRecipe(SampleRecipe):
 
     @property
     def columns(self) -> list[str]:
-        from workbench.acoustics.variations import Variations
-
         return list(Variations._fields)
 
     def row(self, samples: Samples, engine: "Engine") -> Sequence[float]:
-        from workbench.acoustics.variations import estimate_variations
-        from workbench.analyses.recipes import RATE_HZ
-
         return estimate_variations(samples, RATE_HZ)
 
 

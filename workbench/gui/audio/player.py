@@ -1,4 +1,4 @@
-"""Playing a span of the open recording."""
+"""Playing a span of the open recording, or a sound that no file holds."""
 
 from collections.abc import Iterator
 from itertools import chain
@@ -37,16 +37,14 @@ class Player(QObject):
         self._slower = Latest(workspace.post, self._fail)
         self._timer = QTimer(self, interval=_TICK_MS)
         self._timer.timeout.connect(self._tick)
+        self.is_playing = False
         self._span: Span | None = None
+        """None also while a sound from elsewhere plays."""
         self._sink: Any = None
         self._stream: Any = None
         self._pcm: Iterator[bytes] = iter(())
         self._unwritten = b""
         workspace.recording_opened.connect(self.stop)
-
-    @property
-    def is_playing(self) -> bool:
-        return self._span is not None
 
     def play_selection_or_stop(self) -> None:
         """With only a cursor, play from it to the end of the view, as Praat does."""
@@ -63,7 +61,7 @@ class Player(QObject):
         self.stop()
         if not (opened := self._workspace.opened) or span[1] <= span[0]:
             return
-        self._span = span
+        self.is_playing, self._span = True, span
         self.state_changed.emit()
         if self.speed == 1:
             self._start(span_blocks(opened, span, self.loops), opened.facts.sample_rate)
@@ -79,6 +77,13 @@ class Player(QObject):
             lambda _: self._workspace.praat.call(slow_down, *arguments, timeout_s=_SLOWING_TIMEOUT_S),
             lambda samples: self._start(sample_blocks(samples, self.loops), opened.facts.sample_rate),
         )
+
+    def play_blocks(self, blocks: Blocks, rate_hz: int) -> None:
+        """Play a sound that is not in the recording, so no cursor moves."""
+        self.stop()
+        self.is_playing = True
+        self.state_changed.emit()
+        self._start(blocks, rate_hz)
 
     def change(self, *, speed: float | None = None, loops: bool | None = None) -> None:
         """What is playing starts again in the new way."""
@@ -106,7 +111,6 @@ class Player(QObject):
         self._tick()
 
     def _tick(self) -> None:
-        assert self._span
         try:
             if self._stream is None or self._sink.state().name == "StoppedState":
                 raise PhonotopeError("The loudspeaker cannot be used. Check the system's sound settings.")
@@ -116,10 +120,10 @@ class Player(QObject):
             return
         if not has_more and self._sink.state().name == "IdleState":
             self.stop()
-            return
-        (start, end), heard_s = self._span, self._sink.processedUSecs() / 1e6 * self.speed
-        self.position_s = start + (heard_s % (end - start) if self.loops else min(heard_s, end - start))
-        self.moved.emit()
+        elif self._span:
+            (start, end), heard_s = self._span, self._sink.processedUSecs() / 1e6 * self.speed
+            self.position_s = start + (heard_s % (end - start) if self.loops else min(heard_s, end - start))
+            self.moved.emit()
 
     def _feed(self) -> bool:
         """Fill the device's buffer. Returns whether there was anything left to give it."""
@@ -141,7 +145,8 @@ class Player(QObject):
         if self._sink:
             self._sink.reset()
             self._sink.deleteLater()
-        if self._span:
+        if self.is_playing:
+            self.is_playing = False
             self._sink = self._stream = self._span = self.position_s = None
             self._pcm, self._unwritten = iter(()), b""
             self.moved.emit()

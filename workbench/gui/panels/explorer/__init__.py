@@ -1,0 +1,1 @@
+"""The parameter explorer and the signal generator."""

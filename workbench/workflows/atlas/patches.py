@@ -1,0 +1,169 @@
+"""Patch analysis of spectrograms."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from workbench.analyses.exploring.recipes import PatchRecipe
+from workbench.analyses.exploring.worker import PatchShape, find_patch_shape
+from workbench.core.charts import Axis, Chart, Grid, Ink, Line, Mark, Points, Scale, Segments
+from workbench.core.errors import PhonotopeError
+from workbench.core.parameters import choice, parameter
+from workbench.core.progress import Progress
+from workbench.core.wording import counted
+from workbench.jobs.workers import WorkerLost
+from workbench.workflows.atlas.page import Features, Measurement, Page, Plate, Side
+from workbench.workflows.atlas.survey import COLOURINGS, Rows, Survey, shared_groups
+from workbench.workflows.compute import Compute
+from workbench.workflows.exploring.sweeping import spread_sample
+from workbench.workflows.searching import hit_columns
+
+_PATCHES = 50_000
+_MAX_TOKENS = 2000
+_FEWEST_KEPT = 50
+_TIMEOUT_S = 300
+_SECTORS = 8
+_BARS_SHOWN = 8
+_HOLES = ("piece", "loop", "void")
+_PLANES = {
+    "circle": (Axis("Rise over time", (-1.5, 1.5)), Axis("Rise over frequency", (-1.5, 1.5))),
+    "klein-bottle": (
+        Axis("Direction (°): 0 along time, 90 along frequency", (-5, 180)),
+        Axis("Profile (°): 0 valley, 180 ridge, 90 and 270 edges", (-5, 360)),
+    ),
+}
+_MEANINGS = {
+    "circle": "a circle: one pattern, met in every direction",
+    "three circles": "three circles: edges in every direction, and ridges in two",
+    "Klein bottle": "a Klein bottle: edges, ridges and valleys in every direction",
+}
+
+
+class CommonPatches(NamedTuple):
+    shape: PatchShape
+    tokens: Rows
+    """That of each patch that was kept."""
+    drawn: int
+
+
+@dataclass(frozen=True)
+class PatchAnalysis(Measurement):
+    """All of it is a worker's, as ripser would hold up the window."""
+
+    window_ms: int
+    contrast: float
+    neighbours: int
+    density: float
+
+    def take(self, survey: Survey, compute: Compute, progress: Progress) -> CommonPatches:
+        rows = spread_sample(len(survey), _MAX_TOKENS)
+        # A power of two, so that a few more tokens leave the cache of use.
+        each = min(1 << (_PATCHES // len(rows)).bit_length(), 2048)
+        recipe = PatchRecipe(each, self.window_ms)
+        patches = Features((recipe,)).take(survey.taking(rows), compute, progress).reshape(-1, 9)
+        known = np.flatnonzero(np.isfinite(patches).all(axis=1))
+        known = known[spread_sample(len(known), _PATCHES)]
+        progress.begin("Finding the shape of the patches", 0)
+        filters = self.contrast, self.neighbours, self.density
+        try:
+            call = compute.workers.submit(find_patch_shape, patches[known], *filters, timeout_s=_TIMEOUT_S)
+            shape = call.result(progress)
+        except WorkerLost as loss:
+            raise PhonotopeError(f"The patches could not be analysed: {loss}.") from loss
+        return CommonPatches(shape, rows[known[shape.rows] // each], len(known))
+
+
+@dataclass(frozen=True)
+class PatchesPage(Page):
+    name = "patches"
+    title = "Spectrogram patches"
+    explanation = (
+        "Each point is a detail of 3 × 3 cells from a spectrogram, one of the commonest among those of high"
+        " contrast. Onsets lie to the right and offsets to the left; the lower flank of a formant lies at the"
+        " top. The small pictures show the mean detail in each direction. Long bars are the holes in the"
+        " whole cloud: in photographs these make a circle and, with more patches kept, a Klein bottle."
+    )
+    colour: str = choice(*COLOURINGS, help="Colour by")
+    plane: str = choice(*_PLANES, help="Lay out on the")
+    window_ms: int = parameter(5, low=2, high=50, unit="ms", help="Window")
+    contrast: int = parameter(20, low=1, high=100, unit="%", help="Keep by contrast")
+    density: int = parameter(30, low=1, high=100, unit="%", help="Keep the densest")
+    neighbours: int = parameter(200, low=1, high=1000, help="Neighbours for density")
+
+    @property
+    def measurement(self) -> PatchAnalysis:
+        return PatchAnalysis(self.window_ms, self.contrast / 100, self.neighbours, self.density / 100)
+
+    def draw(self, sides: Sequence[Side], progress: Progress) -> list[Plate]:
+        groups, clouds, barcodes = shared_groups([side.survey for side in sides], self.colour), [], []
+        for (survey, (shape, tokens, drawn)), own in zip(sides, groups, strict=True):
+            if len(tokens) < _FEWEST_KEPT:
+                raise PhonotopeError(
+                    f"Only {counted(len(tokens), 'patch', 'patches')} of {survey.name} passed the filters, and"
+                    f" a shape needs {_FEWEST_KEPT}. Keep more, shorten the window, or take more tokens."
+                )
+            on_circle = self.plane == "circle"
+            x, y = shape.slopes.T if on_circle else np.degrees(shape.klein_angles).T
+            coloured = replace(own, codes=own.codes[tokens])
+            marks: list[Mark] = [Points(x, y, coloured, columns=partial(_columns, survey, shape, tokens))]
+            members: dict[int, Rows | list[Rows]] = {0: tokens}
+            for picture, patches in _mean_patches(shape) if on_circle else ():
+                members[len(marks)] = [np.unique(tokens[patches])] * picture.values.size
+                marks.append(picture)
+            title = f"{survey.name}: the commonest patches"
+            chart = Chart(title, marks, *_PLANES[self.plane], equal_aspect=on_circle)
+            remark = f"{len(tokens):,} of {drawn:,} patches, from {counted(len(set(tokens)), 'token')}."
+            clouds.append(Plate(chart, survey, members, remark))
+            bars, count = _barcode(f"{survey.name}: their holes", shape)
+            holders = {mark: [np.unique(tokens)] * number for mark, number in enumerate(count)}
+            barcodes.append(Plate(bars, survey, holders, _verdict(shape)))
+        return clouds + barcodes
+
+
+def _columns(survey: Survey, shape: PatchShape, tokens: Rows) -> dict[str, Any]:
+    cells = {f"cell_{number}": values for number, values in enumerate(shape.patches.T, 1)}
+    return {**hit_columns(survey.hits.taking(tokens)), **cells}
+
+
+def _mean_patches(shape: PatchShape) -> Iterator[tuple[Grid, Rows]]:
+    """A picture outside the circle for each direction that has patches, and those patches."""
+    sectors = np.round(np.angle(shape.slopes @ [1, 1j]) * _SECTORS / (2 * np.pi)) % _SECTORS
+    for sector in np.unique(sectors):
+        own, centre = np.flatnonzero(sectors == sector), 1.27 * np.exp(2j * np.pi * sector / _SECTORS)
+        x, y = ((middle - 0.14, middle + 0.14) for middle in (centre.real, centre.imag))
+        label = f"The mean of {counted(len(own), 'patch', 'patches')}: time runs right, and yellow is loud"
+        mean, scale = shape.patches[own].mean(axis=0).reshape(3, 3), Scale("level", (-0.5, 0.5), bar=False)
+        yield Grid(mean, x, y, scale, labels=[label] * mean.size), own
+
+
+def _barcode(title: str, shape: PatchShape) -> tuple[Chart, list[int]]:
+    """With the number of bars in each dimension."""
+    marks: list[Mark] = []
+    counts: list[int] = []
+    for degree, bars in enumerate(shape.bars):
+        # Patches have length 1, so none are further apart than 2.
+        births, deaths = bars[np.argsort(bars[:, 0] - bars[:, 1])[:_BARS_SHOWN]].clip(max=2).T
+        places = -(sum(counts) + degree + np.arange(len(births)))
+        name = f"{_HOLES[degree]}s (H{degree})"
+        labels = [
+            f"A {_HOLES[degree]} from {low:.2f} to {high:.2f}"
+            for low, high in zip(births, deaths, strict=True)
+        ]
+        marks.append(Segments(births, places, deaths, places, 4, name=name, colour=degree, labels=labels))
+        counts.append(len(births))
+    if shape.scales:
+        middle, ends = [float(np.mean(shape.scales))] * 2, [1, -sum(counts) - 2]
+        marks.append(Line(middle, ends, width=1, dashed=True, colour=Ink.FAINT, name="counted here"))
+    return Chart(title, marks, Axis("Scale", (0, 2)), Axis("bar", hidden=True)), counts
+
+
+def _verdict(shape: PatchShape) -> str:
+    if not shape.scales:
+        return "No hole lasts: the patches form one solid piece. Keep fewer of the densest to see their core."
+    over_two, over_three = (", ".join(map(counted, numbers, _HOLES)) for numbers in shape.betti.values())
+    numbers = over_two if over_two == over_three else f"{over_two} over Z/2, but {over_three} over Z/3"
+    meaning = f" They are those of {_MEANINGS.get(shape.name, f'a {shape.name}')}." if shape.name else ""
+    return f"The bars that last show {numbers}.{meaning}"
