@@ -10,7 +10,7 @@ import sys
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, fields, replace
 from importlib.machinery import ModuleSpec
 from pathlib import Path
 from typing import Any
@@ -25,24 +25,29 @@ from workbench.core.wording import listed
 from workbench.corpus.index import Index
 from workbench.corpus.query import Query
 from workbench.corpus.search import search
-from workbench.corpus.segments import Segments
+from workbench.learning.learners import DEFAULT
 from workbench.workflows import annotating, evaluating, model_file, training
 from workbench.workflows.assessment import Assessment
 from workbench.workflows.compute import Compute
 from workbench.workflows.describing import describe_corpus
 from workbench.workflows.measure_table import MeasureSettings, measure_frame
 from workbench.workflows.model import Model
+from workbench.workflows.reporting import page
+from workbench.workflows.review.corrections import select_corrected
 from workbench.workflows.searching import check_corpus, hit_columns, open_index, saved_query, unread_files
-from workbench.workflows.selection import open_segments, open_task, select_some
+from workbench.workflows.selection import open_task, select_some, task_segments
+from workbench.workflows.validation.details import Entry
 
 __all__ = [
     "Corpus",
     "PhonotopeError",
     "PhonotopeWarning",
+    "leaderboard",
     "load_model",
     "open_corpus",
     "save_model",
     "scores",
+    "write_report",
 ]
 
 Location = str | os.PathLike[str]
@@ -66,6 +71,7 @@ def open_corpus(
 
 
 def load_model(path: Location) -> Model:
+    """A model's file, or `"builtin:voicing"`."""
     return model_file.load_model(Path(path).expanduser())
 
 
@@ -77,6 +83,17 @@ def save_model(model: Model, path: Location) -> None:
 def scores(model: Model) -> pd.DataFrame:
     """A model's validation by speaker, beside that of its acoustic baseline."""
     return _scores(model.validation)
+
+
+def leaderboard(model: Model) -> pd.DataFrame:
+    """One row for each learner, if the model was trained with `compare=True`."""
+    rows = map(asdict, model.validation.details.leaderboard)
+    return pd.DataFrame(rows, columns=[each.name for each in fields(Entry)]).set_index("learner")
+
+
+def write_report(model: Model, path: Location) -> None:
+    """A model's validation as one HTML file, with figures and a methods paragraph."""
+    page.write_report(model, Path(path).expanduser())
 
 
 @dataclass(frozen=True)
@@ -145,37 +162,60 @@ class Corpus:
         *,
         hits: pd.DataFrame | None = None,
         tier: str | None = None,
+        learner: str = DEFAULT,
+        compare: bool = False,
+        noise: bool = True,
+        corrections: bool = True,
     ) -> Model:
-        """Validate by speaker and fit, on the task's tokens or on those of them that are among `hits`."""
+        """Validate by speaker and fit, on the task's tokens or on those of them that are among `hits`.
+
+        The other options are those of `phonotope train`.
+        """
         chosen, measured = open_task(os.fspath(task), tier), feature_set(features)
         only = None if hits is None else _tokens(self._index(), hits)
         with self._job() as (compute, progress):
-            segments = open_segments(self.path, chosen.tier, progress).keeping(only)
-            return training.train(select_some(segments, chosen), measured, compute, progress)
+            segments = task_segments(self.path, chosen, progress).keeping(only)
+            selection, remark = (
+                select_corrected(segments, chosen, progress)
+                if corrections
+                else (select_some(segments, chosen), "")
+            )
+            return training.train(
+                selection, measured, compute, progress,
+                learner=learner, compare=compare, noise=noise, remarks=[remark],
+            )  # fmt: skip
 
-    def evaluate(self, model: Model, *, snr_db: float | None = None) -> pd.DataFrame:
+    def evaluate(
+        self,
+        model: Model,
+        *,
+        snr_db: float | None = None,
+        by_noise: bool = False,
+        report: Location | None = None,
+    ) -> pd.DataFrame:
         """A model's scores on this corpus, beside those of its acoustic baseline."""
         with self._job() as (compute, progress):
-            return _scores(
-                evaluating.evaluate(model, self._segments(model, progress), compute, progress, snr_db=snr_db)
+            segments = task_segments(self.path, model.task, progress)
+            assessment = evaluating.evaluate(
+                model, segments, compute, progress, snr_db=snr_db, by_noise=by_noise
             )
+        if report:
+            page.write_report(model, Path(report).expanduser(), assessment)
+        return _scores(assessment)
 
     def annotate(self, model: Model, folder: Location) -> pd.DataFrame:
         """Write TextGrids with a new tier of predictions into a folder, and return the predictions."""
-        predictions: list[tuple[Token, str | None]] = []
+        predictions: list[annotating.Prediction] = []
         with self._job() as (compute, progress):
-            segments = self._segments(model, progress)
+            segments = annotating.segments_to_annotate(model, self.path, progress)
             annotating.annotate(
                 model, segments, Path(folder).expanduser(), compute, progress, collect=predictions.extend
             )
-        rows = [(token.recording.name, *token[1:6], name) for token, name in predictions]
-        return pd.DataFrame(rows, columns=[*_PLACE, "prediction"])
+        rows = [(token.recording.name, *token[1:6], *answer) for token, *answer in predictions]
+        return pd.DataFrame(rows, columns=[*_PLACE, "prediction", "confidence"])
 
     def _index(self) -> Index:
         return open_index(self.path, Progress())
-
-    def _segments(self, model: Model, progress: Progress) -> Segments:
-        return open_segments(self.path, model.task.tier, progress)
 
     @contextmanager
     def _job(self) -> Iterator[tuple[Compute, Progress]]:
@@ -221,8 +261,10 @@ def _tokens(index: Index, hits: pd.DataFrame) -> list[Token]:
 
 
 def _scores(assessment: Assessment) -> pd.DataFrame:
-    names = ["accuracy", "balanced_accuracy", "coverage", "classified", "tokens"]
+    names = ["accuracy", "balanced_accuracy", "coverage", "classified", "tokens", "majority"]
     rows = {"model": assessment.scores, "acoustic baseline": assessment.baseline}
+    if assessment.control:
+        rows["without topology"] = assessment.control.scores
     frame = pd.DataFrame(
         [[getattr(each, name) for name in names] for each in rows.values()], list(rows), names
     )

@@ -18,7 +18,7 @@ from workbench.gui.panels.timeline.tiers import ROW_HEIGHT
 from workbench.gui.shell.application import MainWindow, start_application
 from workbench.phonology.tasks import Task
 from workbench.workspace.applying import start_annotating
-from workbench.workspace.corpus_jobs import start_training
+from workbench.workspace.training import Trainer
 
 FRAMES = 120
 FRAME_S = 1 / 60
@@ -139,13 +139,9 @@ def measure(sound):
 
     driver.stage("training and applying")
     jobs = workspace.jobs
-    start_training(
-        jobs,
-        sound,
-        Task("voicing"),
-        FEATURE_SETS["auto"],
-        lambda model: start_annotating(workspace, model, None, False, corpus=sound),
-    )
+    trainer = Trainer(jobs, workspace.post)
+    trainer.trained.connect(lambda model: start_annotating(workspace, model, None, False, corpus=sound))
+    trainer.start(sound, Task("voicing"), FEATURE_SETS["auto"])
     during = []
     while jobs.running:
         during.append(driver.pan(2))

@@ -4,38 +4,126 @@ import numpy as np
 import pytest
 
 from tests.workflows.stand_ins import selection_of
-from workbench.analyses.recipes import FEATURE_SETS
-from workbench.core.errors import PhonotopeError
+from workbench.analyses.recipes import FEATURE_SETS, FeatureSet, MfccRecipe
+from workbench.analyses.topcap_recipes import FrameBarsRecipe
+from workbench.core.errors import Cancelled, PhonotopeError
 from workbench.core.progress import Progress
-from workbench.learning import default_learner, folds
+from workbench.learning import folds
 from workbench.learning.fitting import fit
-from workbench.workflows import training
+from workbench.learning.learners import DEFAULT, FAMILIES, LEARNERS
+from workbench.workflows.assessment import PICKING_FLATTERS
 from workbench.workflows.compute import Compute
 from workbench.workflows.evaluating import evaluate
 from workbench.workflows.measuring import measure_tokens
+from workbench.workflows.model_file import load_model, save_model
 from workbench.workflows.selection import open_segments
-from workbench.workflows.training import train
+from workbench.workflows.training import Study, train
+from workbench.workflows.validation import fits, noise
 
 ACOUSTIC = FEATURE_SETS["acoustic"]
+MIXED = FeatureSet("mixed", (FrameBarsRecipe(points=12), MfccRecipe(coefficients=3)))
 
 
 @pytest.fixture(autouse=True)
-def short_fits(monkeypatch):
-    monkeypatch.setattr(default_learner, "_MAX_EPOCHS", 30)
+def quick_fits(monkeypatch):
+    monkeypatch.setitem(LEARNERS, DEFAULT, LEARNERS["discriminant"]._replace(tuned="", settings=(0.5,)))
 
 
-def test_each_fold_is_fitted_without_a_whole_speaker(example, compute):
+def fitted_on(compute, width):
+    """The features of each fit that has so many."""
+    inputs = [arguments[1] for function, arguments in compute.workers.ran if function is fit]
+    return [rows for rows in inputs if rows.shape[1] == width]
+
+
+def test_each_fold_is_fitted_without_a_whole_speaker_or_their_noisy_copies(example, compute):
     selection = selection_of(example)
-    train(selection, ACOUSTIC, compute, Progress())
-    speaker_of = {
-        row.tobytes(): token.speaker
-        for batch in measure_tokens(selection.tokens, ACOUSTIC.recipes, compute, Progress())
+    details = train(selection, ACOUSTIC, compute, Progress()).validation.details
+    origin = {
+        row.tobytes(): (token.speaker, snr_db)
+        for snr_db in (None, 20.0, 10.0, 0.0)
+        for batch in measure_tokens(selection.tokens, ACOUSTIC.recipes, compute, Progress(), snr_db=snr_db)
         for token, row in zip(batch.tokens, batch.values, strict=True)
     }
-    fitted_on = [arguments[1] for function, arguments in compute.workers.ran if function is fit]
-    speakers = set(speaker_of.values())
-    unheard = [sorted(speakers - {speaker_of[row.tobytes()] for row in rows}) for rows in fitted_on]
-    assert sorted(unheard) == [[], *([speaker] for speaker in sorted(speakers))]
+    speakers = {token.speaker for token in selection.tokens}
+    inputs = [[origin[row.tobytes()] for row in rows] for rows in fitted_on(compute, len(ACOUSTIC.columns))]
+    unheard = [sorted(speakers - {speaker for speaker, _ in rows}) for rows in inputs]
+    assert sorted(unheard[:6]) == [[], *([speaker] for speaker in sorted(speakers))]
+    assert all(unheard[1][0] in each for each in unheard[6:])  # The learning curve's own fold.
+    assert [len(rows) // 2 for rows in inputs[6:] + inputs[1:2]] == [
+        each.at for each in details.learning_curve
+    ]
+    for rows in inputs:
+        assert sum(snr_db is None for _, snr_db in rows) * 2 == len(rows)
+    assert [(each.at, each.tokens) for each in details.noise] == [(at, 300) for at in (None, 20, 10, 0)]
+
+
+def test_the_published_recipe_learns_from_clean_speech_and_has_a_boundary(example, compute):
+    model = train(selection_of(example / "cards"), FEATURE_SETS["topcap"], compute, Progress())
+    validation = model.validation
+    assert len(fitted_on(compute, 2)[0]) == validation.scores.classified
+    assert (model.learner, model.control, model.training["noise_db"]) == ("published", None, [])
+    assert "acoustic baseline" in validation.verdict
+    assert "could not be classified" in validation.caveats[-1]
+    boundary = validation.details.boundary
+    (left, right), (bottom, top) = boundary.limits
+    for row, column in np.ndindex(10, 10):
+        place = left + (column + 0.55) / 10 * (right - left), bottom + (row + 0.55) / 10 * (top - bottom)
+        assert (
+            model.predictor.classifier.predict(np.float32([place]))
+            == boundary.regions[row * 10 + 5][column * 10 + 5]
+        )
+
+
+def test_a_mixed_set_is_compared_with_itself_less_topology_also_after_saving(example, compute, tmp_path):
+    selection = selection_of(example)
+    model = train(selection, MIXED, compute, Progress(), noise=False)
+    alone = train(
+        selection, FeatureSet("rest", MIXED.recipes[1:]), compute, Progress(), noise=False
+    ).validation
+    assert model.validation.control.scores == alone.scores
+    assert alone.verdict == "These features use no topology."
+    save_model(model, tmp_path / "model")
+    saved = load_model(tmp_path / "model")
+    assert saved.validation == model.validation
+    evaluation = evaluate(saved, open_segments(example, None, Progress()), compute, Progress())
+    for each in (saved.validation, evaluation):
+        assert f"{each.control.gain.difference * 100:+.1f} ± " in each.verdict
+        assert "the same features without topology" in each.verdict
+        assert [row[0] for row in each.table()[2:]] == [
+            "Without topology",
+            "Acoustic baseline",
+            "Majority baseline",
+        ]
+
+
+def test_a_comparison_fills_row_by_row_survives_a_failure_and_resumes(example, compute, monkeypatch):
+    monkeypatch.setattr(folds, "MAX_FOLDS", 2)
+    monkeypatch.setitem(LEARNERS, "bayes", LEARNERS["bayes"]._replace(settings=(-1,)))
+    study = Study(
+        selection_of(example), FeatureSet("few", MIXED.recipes[1:]), compute, Progress(), noise=False
+    )
+    sizes, progress = [], Progress()
+    with pytest.raises(Cancelled):
+        study.compare(compute, progress, lambda entries: len(entries) == 2 and progress.cancel())
+    assert all(call.is_settled for call in compute.workers.calls)
+    study.compare(compute, Progress(), lambda entries: sizes.append(len(entries)))
+    assert sizes == list(range(2, 10))
+    best, *_, failed = study.leaderboard
+    assert {entry.learner for entry in study.leaderboard} == set(FAMILIES)
+    assert "'bayes' cannot fit" in failed.failure
+    picked = study.model(best.learner, compute, Progress(), was_picked=True)
+    assert (picked.learner, picked.validation.scores.accuracy) == (best.learner, best.accuracy)
+    assert PICKING_FLATTERS in picked.validation.caveats
+
+
+def test_a_large_corpus_is_sampled_for_noise(example, monkeypatch):
+    monkeypatch.setattr(noise, "MAX_TOKENS_PER_LEVEL", 20)
+    tokens = selection_of(example).tokens
+    copies = noise.noisy_copies(tokens)
+    places = np.concatenate(list(copies.values()))
+    assert [len(own) for own in copies.values()] == [20] * 3
+    assert len(set(places)) == 60
+    assert len({tokens[place].recording for place in places}) < 9
 
 
 def test_classes_that_only_memory_could_tell_score_at_chance(example, compute):
@@ -49,6 +137,7 @@ def test_a_class_that_only_one_speaker_has_is_never_guessed_for_them(example, co
     classes = ["voiced" if token.speaker == "cards" else "voiceless" for token in selection.tokens]
     model = train(replace(selection, classes=classes), ACOUSTIC, compute, Progress())
     assert model.validation.scores.per_speaker["cards"]["accuracy"] == 0
+    assert "Only one speaker has 'voiced'" in model.validation.caveats[-1]
 
 
 @pytest.mark.parametrize(
@@ -56,6 +145,7 @@ def test_a_class_that_only_one_speaker_has_is_never_guessed_for_them(example, co
     [
         ("cards", "not heard its speaker", "count as a speaker"),
         ("cards/cards-5.flac", "Each fifth", "one speaker"),
+        ("cards", "5 folds", "cannot rank classifiers"),
     ],
 )
 def test_the_report_says_what_was_held_out(example, compute, corpus, method, caveat):
@@ -72,23 +162,20 @@ def test_a_fit_that_loses_its_worker_is_tried_once_more(example, compute, monkey
             raise failures.pop()
         return fit(*arguments)
 
-    monkeypatch.setattr(training, "fit", unreliable)
+    monkeypatch.setattr(fits, "fit", unreliable)
     assert train(selection_of(example), ACOUSTIC, compute, Progress()).validation.scores.coverage == 1
     failures += [MemoryError(), MemoryError()]
     with pytest.raises(PhonotopeError, match="failed twice: the worker ran out of memory"):
         train(selection_of(example), ACOUSTIC, compute, Progress())
 
 
-def test_accuracy_on_librispeech(shared, monkeypatch):
+def test_the_published_recipe_on_librispeech(shared, monkeypatch):
     monkeypatch.setattr(folds, "MAX_FOLDS", 2)  # Quicker, and the saved classifier is the same.
-    folder, scores = shared / "data" / "librispeech", {}
+    folder = shared / "data" / "librispeech"
     selection = selection_of(folder / "train", "voicing-topcap")
-    unheard = open_segments(folder / "test", None, Progress())
     with Compute(jobs=2) as compute:
-        for name in ("topcap", "auto"):
-            model = train(selection, FEATURE_SETS[name], compute, Progress())
-            scores[name] = evaluate(model, unheard, compute, Progress()).scores
-    assert scores["topcap"].tokens == scores["auto"].classified == 1247
-    assert scores["topcap"].coverage == pytest.approx(0.55, abs=0.01)
-    assert scores["topcap"].accuracy == pytest.approx(0.88, abs=0.005)
-    assert scores["auto"].accuracy >= 0.94
+        model = train(selection, FEATURE_SETS["topcap"], compute, Progress(), noise=False)
+        scores = evaluate(model, open_segments(folder / "test", None, Progress()), compute, Progress()).scores
+    assert scores.tokens == 1247
+    assert scores.coverage == pytest.approx(0.55, abs=0.01)
+    assert scores.accuracy == pytest.approx(0.88, abs=0.005)

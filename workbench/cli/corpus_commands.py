@@ -11,17 +11,21 @@ from typer import Option
 from workbench.analyses.recipes import FeatureSet
 from workbench.cli import options
 from workbench.cli.jobs import corpus_job
-from workbench.cli.terminal import print_assessment, print_json, say, say_if_kept
+from workbench.cli.reporting import ReportPath, print_assessment, save_report
+from workbench.cli.terminal import say, say_if_kept
 from workbench.core.errors import FileError, PhonotopeError
 from workbench.core.progress import Progress
-from workbench.workflows import annotating, evaluating, training
-from workbench.workflows.assessment import Assessment
+from workbench.corpus.segments import Segments
+from workbench.learning.learners import DEFAULT, FAMILIES, check_learner
+from workbench.phonology.tasks import Task
+from workbench.workflows import evaluating, training
 from workbench.workflows.compute import Compute
 from workbench.workflows.exporting import export_features
-from workbench.workflows.model import Model
 from workbench.workflows.model_file import load_model, save_model
 from workbench.workflows.outputs import check_output
-from workbench.workflows.selection import Selection, open_labels, open_segments, open_task, select_some
+from workbench.workflows.reporting.page import check_report_path
+from workbench.workflows.review.corrections import select_corrected
+from workbench.workflows.selection import open_labels, open_task, select_some, task_segments
 
 
 def features(
@@ -43,11 +47,11 @@ def features(
     no_cache: options.NoCache = False,
 ) -> None:
     """Write one row of features per token."""
-    choose = _chooser(corpus, task, tier, labels, column, output)
+    read = _reader(corpus, task, tier, labels, column, output)
     chosen_set = options.chosen_features(set_name, changes)
     check_output(output)
     with _job(chosen_set, jobs, device, scheduler, no_cache) as (compute, progress):
-        selection = choose(progress)
+        selection = select_some(*read(progress))
         selection.report_empty_classes(progress)
         export = export_features(selection, chosen_set, output, compute, progress, snr_db=snr_db, exact=exact)
     say_if_kept(output, export.kept)
@@ -63,6 +67,23 @@ def train(
     set_name: options.SetName = "auto",
     changes: options.Changes = None,
     tier: options.TierName = None,
+    learner: Annotated[
+        str, Option("--learner", metavar="NAME", help=f"{DEFAULT}, or one of {', '.join(FAMILIES)}.")
+    ] = DEFAULT,
+    compare: Annotated[
+        bool, Option("--compare", help="Also validate all nine families of learners on the same folds.")
+    ] = False,
+    no_noise: Annotated[
+        bool, Option("--no-noise", help="Neither learn from noisy copies of the tokens, nor score them.")
+    ] = False,
+    corrections: Annotated[
+        Path | None,
+        Option("--corrections", metavar="DIR", help="Take reviewed classes from these TextGrids."),
+    ] = None,
+    no_corrections: Annotated[
+        bool, Option("--no-corrections", help="Use the labels, even where a review decided otherwise.")
+    ] = False,
+    report: ReportPath = None,
     as_json: options.AsJson = False,
     jobs: options.Jobs = None,
     device: options.Device = "auto",
@@ -70,17 +91,29 @@ def train(
     no_cache: options.NoCache = False,
 ) -> None:
     """Validate a classifier by speaker, fit it on everything and save it."""
-    choose = _chooser(corpus, task, tier, labels, column, output)
+    read = _reader(corpus, task, tier, labels, column, output)
     chosen_set = options.chosen_features(set_name, changes)
+    check_learner(learner)
+    if corrections and no_corrections:
+        raise PhonotopeError("Give either --corrections or --no-corrections.")
     check_output(output)
+    _check_report(report, output)
     with _job(chosen_set, jobs, device, scheduler, no_cache) as (compute, progress):
-        selection = choose(progress)
-        model = training.train(selection, chosen_set, compute, progress)
-    if labels:
-        model.training["table"] = labels.name
+        segments, chosen = read(progress)
+        selection, remark = (
+            (select_some(segments, chosen), "")
+            if no_corrections
+            else select_corrected(segments, chosen, progress, corrections)
+        )
+        model = training.train(
+            selection, chosen_set, compute, progress,
+            learner=learner, compare=compare, noise=not no_noise, remarks=[remark],
+        )  # fmt: skip
     say_if_kept(output, save_model(model, output))
-    _print(model.validation, progress, as_json)
+    print_assessment(model.validation, progress.problems, as_json)
     say(f"Saved the model as {output}")
+    if report:
+        save_report(model, report)
 
 
 def evaluate(
@@ -90,6 +123,10 @@ def evaluate(
     column: options.Column = None,
     tier: options.TierName = None,
     snr_db: options.Snr = None,
+    by_noise: Annotated[
+        bool, Option("--by-noise", help="Also score in white noise at 20, 10 and 0 dB.")
+    ] = False,
+    report: ReportPath = None,
     as_json: options.AsJson = False,
     jobs: options.Jobs = None,
     device: options.Device = "auto",
@@ -97,69 +134,63 @@ def evaluate(
     no_cache: options.NoCache = False,
 ) -> None:
     """Score a model on another corpus, beside its acoustic baseline."""
-    loaded = load_model(model)
+    loaded = scored = load_model(model)
+    if by_noise and snr_db is not None:
+        raise PhonotopeError("Give either --snr or --by-noise.")
+    _check_report(report, model)
     with _job(loaded.predictor.features, jobs, device, scheduler, no_cache) as (compute, progress):
-        if labels := labels or _table_like_that_of(loaded, corpus, tier):
-            segments, task = open_labels(corpus, labels, column or loaded.task.name, progress)
-            loaded = replace(loaded, task=task)
+        if labels or (loaded.task.table and not tier):
+            segments, task = _labelled_recordings(corpus, loaded.task, labels, column, progress)
+            scored = replace(loaded, task=task)
         elif column:
             raise PhonotopeError("--column needs --labels TABLE.csv.")
         else:
-            segments = open_segments(corpus, tier or loaded.task.tier, progress)
-        assessment = evaluating.evaluate(loaded, segments, compute, progress, snr_db=snr_db)
-    _print(assessment, progress, as_json)
-
-
-def annotate(
-    model: options.ModelPath,
-    corpus: options.CorpusPath,
-    output: Annotated[
-        Path, Option("--output", "-o", metavar="DIR", help="The folder for the new TextGrids.")
-    ],
-    tier: options.TierName = None,
-    every_interval: Annotated[
-        bool, Option("--every-interval", help="Predict for all labelled intervals, not only the task's.")
-    ] = False,
-    jobs: options.Jobs = None,
-    device: options.Device = "auto",
-    scheduler: options.Scheduler = None,
-    no_cache: options.NoCache = False,
-) -> None:
-    """Write TextGrids with a new tier of predictions."""
-    loaded = load_model(model)
-    with _job(loaded.predictor.features, jobs, device, scheduler, no_cache) as (compute, progress):
-        segments = open_segments(corpus, tier or loaded.task.tier, progress)
-        outcome = annotating.annotate(
-            loaded, segments, output, compute, progress, every_interval=every_interval
+            segments = task_segments(corpus, loaded.task, progress, tier)
+        assessment = evaluating.evaluate(
+            scored, segments, compute, progress, snr_db=snr_db, by_noise=by_noise
         )
-    say(outcome.summary)
+    print_assessment(assessment, progress.problems, as_json)
+    if report:
+        save_report(loaded, report, assessment)
 
 
-def _chooser(
+def _check_report(report: Path | None, model: Path) -> None:
+    if report:
+        check_report_path(report)
+        if report.resolve() == model.resolve():
+            raise FileError(report, "this is the model; choose another name for the report")
+
+
+def _labelled_recordings(
+    corpus: Path, task: Task, labels: Path | None, column: str | None, progress: Progress
+) -> tuple[Segments, Task]:
+    """By the table given, or else by the corpus's table of the name that the task has."""
+    if not labels:
+        task = replace(task, tier=column or task.tier)
+        return task_segments(corpus, task, progress), task
+    own_column = task.tier if task.table else None
+    return open_labels(corpus, labels, column or own_column or task.name, progress)
+
+
+def _reader(
     corpus: Path, task: str | None, tier: str | None, labels: Path | None, column: str | None, output: Path
-) -> Callable[[Progress], Selection]:
+) -> Callable[[Progress], tuple[Segments, Task]]:
     """Check the options at once, and leave the reading of the corpus to the job."""
     if task and not (labels or column):
         chosen = open_task(task, tier)
-        return lambda progress: select_some(open_segments(corpus, chosen.tier, progress), chosen)
+        _spare_table(output, corpus, chosen.table)
+        return lambda progress: (task_segments(corpus, chosen, progress), chosen)
     if task or tier or not (labels and column):
         raise PhonotopeError(
             "Give either --task TASK, or --labels TABLE.csv and --column NAME without --tier."
         )
-    if output.resolve() in (labels.resolve(), (corpus / labels).resolve()):
+    _spare_table(output, corpus, labels)
+    return lambda progress: open_labels(corpus, labels, column, progress)
+
+
+def _spare_table(output: Path, corpus: Path, table: Path | str | None) -> None:
+    if table and output.resolve() in (Path(table).resolve(), (corpus / table).resolve()):
         raise FileError(output, "this is the table of labels; choose another name")
-    return lambda progress: select_some(*open_labels(corpus, labels, column, progress))
-
-
-def _table_like_that_of(model: Model, corpus: Path, tier: str | None) -> Path | None:
-    """A model of whole recordings is scored by the corpus's table of the same name."""
-    if tier or "table" not in model.training:
-        return None
-    if not (table := corpus / Path(str(model.training["table"])).name).is_file():
-        raise PhonotopeError(
-            "This model classifies whole recordings. Give their labels with --labels TABLE.csv."
-        )
-    return table
 
 
 def _job(
@@ -167,10 +198,3 @@ def _job(
 ) -> AbstractContextManager[tuple[Compute, Progress]]:
     without_gpu = "" if features.can_use_gpu else f"the set '{features.name}'"
     return corpus_job(jobs, device, scheduler, no_cache, without_gpu=without_gpu)
-
-
-def _print(assessment: Assessment, progress: Progress, as_json: bool) -> None:
-    if as_json:
-        print_json(assessment.to_json() | {"problems": list(map(str, progress.problems))})
-    else:
-        print_assessment(assessment)

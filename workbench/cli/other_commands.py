@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from workbench.cli import corpus_commands, options
+from workbench.cli import annotating, corpus_commands, options
 from workbench.cli.terminal import print_json, print_table, printable, say
 from workbench.cli.windows import Windows, has_display
 from workbench.core.errors import PhonotopeError, naming
@@ -45,7 +45,7 @@ def example(context: typer.Context) -> None:
     results = data_folder() / "Example results"
     model = results / f"voicing{MODEL_SUFFIX}"
     corpus_commands.train(corpus, model, "voicing")
-    corpus_commands.annotate(model, corpus, results)
+    annotating.annotate(model, corpus, results)
 
 
 def inspect(

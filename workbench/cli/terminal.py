@@ -9,10 +9,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from workbench.core.progress import Progress
-from workbench.workflows.assessment import Assessment
 
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
-_MAX_CONFUSION_CLASSES = 12
 _REFRESH_S = 0.1
 
 
@@ -38,18 +36,6 @@ def print_table(rows: list[list[str]]) -> None:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for name, *cells in rows:
         print(printable("  ".join([name.ljust(widths[0]), *map(str.rjust, cells, widths[1:])])))
-
-
-def print_assessment(assessment: Assessment) -> None:
-    print(assessment.method, end="\n\n")
-    print_table(assessment.table())
-    confusion = assessment.scores.confusion
-    if len(confusion) <= _MAX_CONFUSION_CLASSES:
-        print()
-        rows = [[name, *map(str, counts.values())] for name, counts in confusion.items()]
-        print_table([["Label \\ prediction", *confusion], *rows])
-    print()
-    print(printable("\n".join([assessment.verdict, *assessment.caveats])))
 
 
 @contextmanager

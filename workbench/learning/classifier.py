@@ -16,7 +16,7 @@ PROBABILITIES = "probabilities"
 CLASSES_KEY = "classes"
 """In a graph's metadata: the class number of each column of probabilities, with spaces between."""
 
-_ROWS_PER_RUN = 4096
+_ROWS_PER_RUN = 512
 _LOG_ONLY_FATAL = 4
 
 

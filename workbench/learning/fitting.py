@@ -7,48 +7,74 @@ import numpy as np
 from numpy.typing import NDArray
 from threadpoolctl import threadpool_limits
 
+from workbench.core.errors import PhonotopeError
 from workbench.learning.classifier import CLASSES_KEY, PROBABILITIES
-from workbench.learning.default_learner import DEFAULT_TITLE, default_estimator
+from workbench.learning.folds import assign_folds
+from workbench.learning.learners import LEARNERS, Learner, Shape
+
+_TUNING_ROWS = 3000
+_TUNING_FOLDS = 3
+_ENOUGH_TO_TUNE_BY = 600
+"""Once this many rows have been held out, the remaining inner folds are skipped."""
 
 
-class Learner(NamedTuple):
-    title: str
-    max_tokens: int
-    """More are sampled down to this many, which bounds the time of a fit."""
+class Fitted(NamedTuple):
+    graph: bytes
+    setting: float
 
 
-LEARNERS = {
-    "svm": Learner("support vector machine", 20_000),
-    "network": Learner(DEFAULT_TITLE, 50_000),
-}
-
-
-def fit(learner: str, features: NDArray[np.float32], classes: NDArray[np.int64]) -> bytes:
-    """Standardise the features and fit. The same input gives the same classifier."""
+def fit(
+    name: str, features: NDArray[np.float32], classes: NDArray[np.int64], groups: NDArray[np.int64]
+) -> Fitted:
+    """Tune on these rows alone, holding out whole groups, then fit. The same input gives the same bytes."""
     # These take two seconds to load, and only workers need them.
     from skl2onnx import to_onnx
-    from sklearn.exceptions import ConvergenceWarning
+
+    learner = LEARNERS[name]
+    # Sums split over threads round differently, and a network would grow the difference.
+    with warnings.catch_warnings(), threadpool_limits(1):
+        warnings.simplefilter("ignore")  # Fits stop early by design, and rare classes are reported elsewhere.
+        try:
+            setting = _best_setting(learner, features, classes, groups)
+            pipeline = fitted_pipeline(learner, setting, features, classes)
+        except ValueError as refusal:
+            raise PhonotopeError(f"The learner '{name}' cannot fit these tokens: {refusal}") from refusal
+        graph = to_onnx(pipeline, features[:1], name="classifier", options={"zipmap": False})
+    if not hasattr(pipeline, "predict_proba"):
+        # ONNX Runtime lists the two margins of a kernel machine in the order opposite to its classes.
+        is_reversed = hasattr(pipeline[-1], "support_vectors_") and len(pipeline.classes_) == 2
+        _end_in_softmax(graph, is_reversed)
+    graph.metadata_props.add(key=CLASSES_KEY, value=" ".join(map(str, pipeline.classes_)))
+    graph.opset_import.sort(key=lambda opset: opset.domain)  # Each process lists them in its own order.
+    return Fitted(graph.SerializeToString(), setting)
+
+
+def fitted_pipeline(
+    learner: Learner, setting: float, features: NDArray[np.float32], classes: NDArray[np.int64]
+) -> Any:
     from sklearn.pipeline import make_pipeline
     from sklearn.preprocessing import StandardScaler
 
-    pipeline = make_pipeline(StandardScaler(), _estimator(learner, *features.shape))
-    # Sums split over threads round differently, and the network would grow the difference.
-    with warnings.catch_warnings(), threadpool_limits(1):
-        warnings.simplefilter("ignore", ConvergenceWarning)  # The network stops early by design.
-        warnings.simplefilter("ignore", FutureWarning)
-        pipeline.fit(features, classes)
-        graph = to_onnx(pipeline, features[:1], name="classifier", options={"zipmap": False})
-    if not hasattr(pipeline, "predict_proba"):
-        _end_in_softmax(graph, is_reversed=len(pipeline.classes_) == 2)
-    graph.metadata_props.add(key=CLASSES_KEY, value=" ".join(map(str, pipeline.classes_)))
-    graph.opset_import.sort(key=lambda opset: opset.domain)  # Each process lists them in its own order.
-    return graph.SerializeToString()
+    steps = learner.steps(setting, Shape(*features.shape))
+    return make_pipeline(StandardScaler(), *steps).fit(features, classes)
 
 
-def _estimator(learner: str, tokens: int, features: int) -> Any:
-    from sklearn.svm import SVC
-
-    return SVC() if learner == "svm" else default_estimator(tokens, features)
+def _best_setting(
+    learner: Learner, features: NDArray[np.float32], classes: NDArray[np.int64], groups: NDArray[np.int64]
+) -> float:
+    if len(learner.settings) == 1:
+        return learner.settings[0]
+    rows = sample_keeping_classes(np.arange(len(classes)), classes, _TUNING_ROWS)
+    folds = assign_folds(groups[rows].tolist(), _TUNING_FOLDS)
+    right, scored = np.zeros(len(learner.settings)), 0
+    for fold in np.unique(folds):
+        known, unheard = rows[folds != fold], rows[folds == fold]
+        if scored < _ENOUGH_TO_TUNE_BY and 1 < len(np.unique(classes[known])) < len(known):
+            scored += len(unheard)
+            for place, setting in enumerate(learner.settings):
+                pipeline = fitted_pipeline(learner, setting, features[known], classes[known])
+                right[place] += np.sum(pipeline.predict(features[unheard]) == classes[unheard])
+    return learner.settings[right.argmax()]
 
 
 def _end_in_softmax(graph: Any, is_reversed: bool) -> None:
@@ -62,9 +88,10 @@ def _end_in_softmax(graph: Any, is_reversed: bool) -> None:
     graph.graph.node.append(make_node("Softmax", ["logits"], [PROBABILITIES], axis=1))
 
 
-def training_sample(rows: NDArray[np.int64], classes: NDArray[np.int64], learner: str) -> NDArray[np.int64]:
-    """As many of `rows` as the learner takes: a seeded sample that loses no class."""
-    limit = LEARNERS[learner].max_tokens
+def sample_keeping_classes(
+    rows: NDArray[np.int64], classes: NDArray[np.int64], limit: int
+) -> NDArray[np.int64]:
+    """A seeded sample of about `limit` of the rows, in order, that loses no class."""
     if len(rows) <= limit:
         return rows
     shuffled = np.random.default_rng(0).permutation(rows)

@@ -1,8 +1,8 @@
-"""How often predictions were right."""
+"""How often predictions were right. Speakers are the independent units of every interval, not tokens."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from statistics import fmean
 from typing import Any, Self
 
@@ -11,30 +11,53 @@ import numpy as np
 Predictions = Sequence[str | None]
 """A class for each token, or None where it could not be classified."""
 
+Interval = tuple[float, float]
+"""Its 95% bounds."""
+
+Breakdown = dict[str, dict[str, int | float | None]]
+"""The `tokens`, `classified` and `accuracy` of each speaker or label."""
+
 
 @dataclass(frozen=True)
 class Scores:
     tokens: int
     confusion: dict[str, dict[str, int]]
     """How many tokens of each true class got each prediction."""
-    per_speaker: dict[str, dict[str, Any]]
+    per_speaker: Breakdown
+    per_label: Breakdown = field(default_factory=dict)
+    accuracy_interval: Interval | None = None
+    balanced_interval: Interval | None = None
 
     @classmethod
-    def of(cls, truth: Sequence[str], predictions: Predictions, speakers: Sequence[str]) -> Self:
+    def of(
+        cls,
+        truth: Sequence[str],
+        predictions: Predictions,
+        speakers: Sequence[str],
+        labels: Sequence[str] = (),
+    ) -> Self:
         pairs = Counter(zip(truth, predictions, strict=True))
         classes = sorted({name for pair in pairs for name in pair if name is not None})
-        outcomes: defaultdict[str, list[bool | None]] = defaultdict(list)
-        for speaker, true, predicted in zip(speakers, truth, predictions, strict=True):
-            outcomes[speaker].append(None if predicted is None else predicted == true)
+        outcomes = [
+            None if guess is None else guess == true for true, guess in zip(truth, predictions, strict=True)
+        ]
         return cls(
             len(truth),
             {true: {predicted: pairs[true, predicted] for predicted in classes} for true in classes},
-            {speaker: _speaker_scores(own) for speaker, own in outcomes.items()},
+            _breakdown(speakers, outcomes),
+            _breakdown(labels, outcomes) if labels else {},
+            _interval(speakers, [""] * len(truth), outcomes),
+            _interval(speakers, truth, outcomes),
         )
 
     @property
+    def class_sizes(self) -> dict[str, int]:
+        """The classified tokens of each class that has any."""
+        return {name: size for name, row in self.confusion.items() if (size := sum(row.values()))}
+
+    @property
     def classified(self) -> int:
-        return sum(sum(row.values()) for row in self.confusion.values())
+        return sum(self.class_sizes.values())
 
     @property
     def coverage(self) -> float:
@@ -49,8 +72,13 @@ class Scores:
     @property
     def balanced_accuracy(self) -> float | None:
         """The mean of each class's own accuracy."""
-        recalls = [row[name] / total for name, row in self.confusion.items() if (total := sum(row.values()))]
+        recalls = [self.confusion[name][name] / size for name, size in self.class_sizes.items()]
         return fmean(recalls) if recalls else None
+
+    @property
+    def majority(self) -> float | None:
+        """The accuracy of always answering the commonest class, on the same tokens."""
+        return max(self.class_sizes.values()) / self.classified if self.classified else None
 
     def to_json(self) -> dict[str, Any]:
         names = (
@@ -58,21 +86,64 @@ class Scores:
             "classified",
             "coverage",
             "accuracy",
+            "accuracy_interval",
             "balanced_accuracy",
+            "balanced_interval",
+            "majority",
             "confusion",
             "per_speaker",
+            "per_label",
         )
         return {name: getattr(self, name) for name in names}
 
-    @classmethod
-    def from_json(cls, stored: dict[str, Any]) -> Self:
-        return cls(stored["tokens"], stored["confusion"], stored["per_speaker"])
+
+def _breakdown(names: Sequence[str], outcomes: list[bool | None]) -> Breakdown:
+    counts: defaultdict[str, Counter[bool | None]] = defaultdict(Counter)
+    for name, right in zip(names, outcomes, strict=True):
+        counts[name][right] += 1
+    rows: Breakdown = {}
+    for name, own in counts.items():
+        classified = own[True] + own[False]
+        accuracy = own[True] / classified if classified else None
+        rows[name] = {"tokens": own.total(), "classified": classified, "accuracy": accuracy}
+    return rows
 
 
-def _speaker_scores(outcomes: list[bool | None]) -> dict[str, Any]:
-    classified = [right for right in outcomes if right is not None]
-    accuracy = fmean(classified) if classified else None
-    return {"tokens": len(outcomes), "classified": len(classified), "accuracy": accuracy}
+def _interval(speakers: Sequence[str], strata: Sequence[str], outcomes: list[bool | None]) -> Interval | None:
+    """Of the mean of each stratum's accuracy. One speaker gives none.
+
+    Wilson's interval, for as many independent tokens as would vary as much as these speakers do. Unlike a
+    plain margin it stays within 0 and 1, and does not shrink to nothing when all were right.
+    """
+    cells = Counter(cell for cell in zip(speakers, strata, outcomes, strict=True) if cell[2] is not None)
+    sizes, hits = Counter[str](), Counter[str]()
+    for (_, stratum, right), count in cells.items():
+        sizes[stratum] += count
+        hits[stratum] += count * bool(right)
+    residuals: defaultdict[str, float] = defaultdict(float)
+    for (speaker, stratum, right), count in cells.items():
+        size = sizes[stratum]
+        residuals[speaker] += count * (bool(right) - hits[stratum] / size) / (size * len(sizes))
+    if len(residuals) < 2:
+        return None
+    mean = fmean(hits[stratum] / size for stratum, size in sizes.items())
+    tokens = len(sizes) ** 2 / sum(1 / size for size in sizes.values())
+    if 0 < mean < 1 and (error := _standard_error(list(residuals.values()))):
+        tokens = min(tokens, mean * (1 - mean) / error**2)
+    pull = _t_quantile(len(residuals)) ** 2 / tokens
+    centre, reach = mean + pull / 2, (pull * mean * (1 - mean) + pull**2 / 4) ** 0.5
+    return max(min((centre - reach) / (1 + pull), mean), 0), min(max((centre + reach) / (1 + pull), mean), 1)
+
+
+def _standard_error(residuals: list[float]) -> float:
+    """Cluster-robust, from each speaker's share of the deviation."""
+    return float(np.std(residuals, ddof=1) * np.sqrt(len(residuals)))
+
+
+def _t_quantile(speakers: int) -> float:
+    from scipy.special import stdtrit
+
+    return float(stdtrit(speakers - 1, 0.975))
 
 
 @dataclass(frozen=True)
@@ -87,9 +158,6 @@ class Gain:
 def paired_gain(
     truth: Sequence[str], ours: Predictions, theirs: Predictions, speakers: Sequence[str]
 ) -> Gain | None:
-    """Speakers are the independent units, not tokens, so the interval is cluster-robust with Student's t."""
-    from scipy.special import stdtrit
-
     tokens: Counter[str] = Counter()
     leads: Counter[str] = Counter()
     for true, our, their, speaker in zip(truth, ours, theirs, speakers, strict=True):
@@ -101,6 +169,5 @@ def paired_gain(
     difference = leads.total() / tokens.total()
     if len(tokens) == 1:
         return Gain(difference, None)
-    residuals = [leads[speaker] - difference * count for speaker, count in tokens.items()]
-    error = np.std(residuals, ddof=1) * np.sqrt(len(tokens)) / tokens.total()
-    return Gain(difference, float(stdtrit(len(tokens) - 1, 0.975) * error))
+    residuals = [(leads[speaker] - difference * count) / tokens.total() for speaker, count in tokens.items()]
+    return Gain(difference, _t_quantile(len(tokens)) * _standard_error(residuals))

@@ -4,33 +4,57 @@ from workbench.core.errors import FileError
 from workbench.core.progress import Progress
 from workbench.core.wording import counted, listed
 from workbench.corpus.segments import Segments
+from workbench.learning.classifier import UNCLASSIFIED
 from workbench.workflows.assessment import Assessment
 from workbench.workflows.compute import Compute
-from workbench.workflows.measuring import measure_tokens
-from workbench.workflows.model import Model, class_names, columns_of, recipes_of
-from workbench.workflows.selection import select_some
+from workbench.workflows.model import Model, columns_of, recipes_of
+from workbench.workflows.selection import Selection, select_some
+from workbench.workflows.validation.noise import measure_with_copies, noisy_copies
+from workbench.workflows.validation.scoring import Answers, Scorer
 
 
 def evaluate(
-    model: Model, segments: Segments, compute: Compute, progress: Progress, *, snr_db: float | None = None
+    model: Model,
+    segments: Segments,
+    compute: Compute,
+    progress: Progress,
+    *,
+    snr_db: float | None = None,
+    by_noise: bool = False,
 ) -> Assessment:
-    """Compare the predictions of the model and of its baseline with the labels, optionally in white noise."""
+    """Compare the predictions of the model, its baseline and its control with the labels.
+
+    Args:
+        snr_db: Score in white noise at this signal-to-noise ratio.
+        by_noise: Without `snr_db`, also score at each of the levels of noise that training uses.
+    """
     selection = select_some(segments, model.task)
     selection.report_empty_classes(progress)
-    predictors = (model.predictor, model.baseline)
+    noisy = noisy_copies(selection.tokens) if by_noise and snr_db is None else {}
+    scorer = Scorer(selection, model.classes, noisy)
+    predictors = list(model.predictors.values())
     recipes = recipes_of(*(each.features for each in predictors))
     columns = [columns_of(each.features, recipes) for each in predictors]
-    ours: list[str | None] = []
-    theirs: list[str | None] = []
-    for batch in measure_tokens(selection.tokens, recipes, compute, progress, snr_db=snr_db):
-        for predictor, own, found in zip(predictors, columns, (ours, theirs), strict=True):
-            found.extend(class_names(predictor.classifier.predict(batch.values[:, own]), model.classes))
-    if not any(theirs):
+    answers = [Answers(scorer) for _ in predictors]
+    for rows, batch in measure_with_copies(selection.tokens, noisy, recipes, compute, progress, snr_db):
+        for predictor, own, found in zip(predictors, columns, answers, strict=True):
+            found.record(rows, predictor.probabilities(batch.values[:, own]))
+    ours, baseline, *control = answers
+    if (baseline.predictions == UNCLASSIFIED).all():
         raise FileError(selection.folder, "no token could be measured")
 
     speakers = {token.speaker for token in selection.tokens}
     noise = "" if snr_db is None else f", in white noise at {snr_db:g} dB SNR"
-    method = f"Scored on {counted(len(ours), 'token')} of {counted(len(speakers), 'speaker')}{noise}."
+    return scorer.assess(
+        model.predictor.features,
+        (ours, baseline, next(iter(control), None)),
+        ours.probabilities if model.predictor.is_calibrated else None,
+        f"Scored on {counted(len(selection.tokens), 'token')} of {counted(len(speakers), 'speaker')}{noise}.",
+        _caveats(model, selection, speakers),
+    )
+
+
+def _caveats(model: Model, selection: Selection, speakers: set[str]) -> list[str]:
     caveats = []
     if heard := sorted(speakers.intersection(model.training["speakers"])):
         caveats.append(
@@ -39,4 +63,4 @@ def evaluate(
         )
     if unknown := sorted(set(selection.classes).difference(model.classes)):
         caveats.append(f"The model never learned {listed(unknown)}, so those tokens count as wrong.")
-    return Assessment.of(selection, model.predictor.features.name, ours, theirs, method, caveats)
+    return caveats

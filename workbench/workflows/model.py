@@ -6,9 +6,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from workbench import __version__
 from workbench.analyses.recipes import FeatureSet, Recipe
 from workbench.learning.calibration import Calibration, Probabilities
 from workbench.learning.classifier import UNCLASSIFIED, Classifier
+from workbench.learning.learners import DEFAULT
 from workbench.phonology.tasks import Task
 from workbench.workflows.assessment import Assessment
 
@@ -22,6 +24,10 @@ def columns_of(features: FeatureSet, measured: tuple[Recipe, ...]) -> list[int]:
     """Where a set's columns lie among those of the measured recipes."""
     owners = [recipe for recipe in measured for _ in recipe.columns]
     return [column for recipe in features.recipes for column, owner in enumerate(owners) if owner == recipe]
+
+
+def uses_topology(features: FeatureSet) -> bool:
+    return any(recipe.is_topological for recipe in features.recipes)
 
 
 def class_names(numbers: NDArray[np.int64], classes: tuple[str, ...]) -> list[str | None]:
@@ -55,4 +61,19 @@ class Model:
     """Trained on the same tokens from ordinary acoustic features, to be scored beside the predictor."""
     validation: Assessment
     training: dict[str, Any]
-    """The learner, the tokens per class and the speakers."""
+    """The learner and its tuning, the levels of noise, the tokens per class and the speakers."""
+    control: Predictor | None = None
+    """The same without topology, where that is neither nothing nor the baseline."""
+    written_by: str = __version__
+    """The version of Phonotope that trained it."""
+
+    @property
+    def predictors(self) -> dict[str, Predictor]:
+        """By their names in a model's file."""
+        control = {"control": self.control} if self.control else {}
+        return {"classifier": self.predictor, "baseline": self.baseline, **control}
+
+    @property
+    def learner(self) -> str:
+        """The name to train with again."""
+        return self.training.get("learner_name", DEFAULT)

@@ -1,13 +1,14 @@
-"""A model as a file: one zip of a JSON manifest and two ONNX graphs."""
+"""A model as a file: one zip of a JSON manifest and ONNX graphs."""
 
 import json
 import zlib
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
 
-from workbench import __version__
+import numpy as np
+
 from workbench.analyses.recipes import FeatureSet
 from workbench.core.errors import FileError, PhonotopeError, naming
 from workbench.core.resources import resource
@@ -25,31 +26,28 @@ BUILTIN_PREFIX = "builtin:"
 BUILTIN_MODELS = ("voicing",)
 
 _MANIFEST = "manifest.json"
+_DAMAGE = (
+    BadZipFile, zlib.error, EOFError, RuntimeError, ArithmeticError, AttributeError, LookupError, TypeError,
+    ValueError,
+)  # fmt: skip
 
 
 def save_model(model: Model, path: Path) -> Path | None:
     """Write a model. Returns where the file that it replaced was kept, if there was one."""
+    predictors = model.predictors.items()
     manifest = {
         "phonotope_model": MODEL_FORMAT,
-        "written_by": __version__,
+        "written_by": model.written_by,
         "task": model.task.to_json(),
         "classes": model.classes,
-        "features": {
-            "classifier": model.predictor.features.to_json(),
-            "baseline": model.baseline.features.to_json(),
-        },
-        "calibration": {
-            role: asdict(each.calibration)
-            for role, each in (("classifier", model.predictor), ("baseline", model.baseline))
-            if each.calibration
-        },
+        "features": {role: each.features.to_json() for role, each in predictors},
+        "calibration": {role: asdict(each.calibration) for role, each in predictors if each.calibration},
         "validation": model.validation.to_json(),
         "training": model.training,
     }
     members = {
         _MANIFEST: json.dumps(manifest, ensure_ascii=False, indent=1).encode(),
-        "classifier.onnx": model.predictor.classifier.graph,
-        "baseline.onnx": model.baseline.classifier.graph,
+        **{f"{role}.onnx": each.classifier.graph for role, each in predictors},
     }
     with writing_output(path) as output, ZipFile(output.file, "w") as archive:
         for name, content in members.items():
@@ -77,26 +75,32 @@ def load_model(name: str | Path) -> Model:
                 return _unpack(archive, json.loads(archive.read(_MANIFEST)))
         except PhonotopeError as error:
             raise FileError(path, str(error)) from error
-        except (BadZipFile, zlib.error, EOFError, RuntimeError, LookupError, TypeError, ValueError) as error:
+        except _DAMAGE as error:
             raise FileError(path, "not a Phonotope model, or a damaged one") from error
 
 
 def _unpack(archive: ZipFile, manifest: dict[str, Any]) -> Model:
     if manifest["phonotope_model"] > MODEL_FORMAT:
         raise PhonotopeError("it was saved by a newer Phonotope; update to open it")
+    validation = Assessment.from_json(manifest["validation"])
+    classes = tuple(manifest["classes"])
+    if classes != tuple(validation.scores.confusion):
+        raise PhonotopeError("it is damaged: its classes are not those that it was trained on")
 
     def predictor(role: str) -> Predictor:
         features = FeatureSet.from_json(manifest["features"][role])
         classifier = Classifier(archive.read(f"{role}.onnx"))
         if classifier.feature_count != len(features.columns):
             raise PhonotopeError("it is damaged: its classifier does not fit its features")
-        stored = manifest.get("calibration", {}).get(role)
-        return Predictor(features, classifier, len(classes), Calibration(**stored) if stored else None)
+        stored = manifest["calibration"].get(role) if manifest["phonotope_model"] > 1 else None
+        found = Predictor(features, classifier, len(classes), Calibration(**stored) if stored else None)
+        found.probabilities(np.zeros((1, classifier.feature_count), np.float32))  # Fail now, not in a job.
+        return found
 
-    validation = Assessment.from_json(manifest["validation"])
-    classes = tuple(manifest["classes"])
-    if classes != tuple(validation.scores.confusion):
-        raise PhonotopeError("it is damaged: its classes are not those that it was trained on")
     task = Task.from_json(manifest["task"])
     training = manifest["training"] | {"speakers": list(map(str, manifest["training"]["speakers"]))}
-    return Model(task, classes, predictor("classifier"), predictor("baseline"), validation, training)
+    if "table" in training and not task.table:  # Only here did format 1 name a table of whole recordings.
+        task = replace(task, table=str(training["table"]))
+    control = predictor("control") if "control" in manifest["features"] else None
+    ours, baseline = predictor("classifier"), predictor("baseline")
+    return Model(task, classes, ours, baseline, validation, training, control, str(manifest["written_by"]))

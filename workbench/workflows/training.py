@@ -1,197 +1,259 @@
 """Validating a classifier by speaker, then fitting it on everything."""
 
-from collections import Counter, deque
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from dataclasses import replace
 from itertools import islice
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from workbench.analyses.recipes import FEATURE_SETS, FeatureSet
-from workbench.core.errors import FileError, PhonotopeError
+from workbench.analyses.recipes import FEATURE_SETS, DurationRecipe, FeatureSet
+from workbench.core.errors import PhonotopeError
 from workbench.core.progress import Progress
-from workbench.core.wording import counted, listed
-from workbench.jobs.workers import Call, InPieces, WorkerLost, Workers
-from workbench.learning.calibration import Calibration
-from workbench.learning.classifier import Classifier, has_features, most_probable
-from workbench.learning.fitting import LEARNERS, fit, training_sample
-from workbench.learning.folds import MAX_FOLDS, assign_folds
-from workbench.workflows.assessment import BASELINE_SET, Assessment
+from workbench.core.wording import counted
+from workbench.learning.calibration import Calibration, calibrated_out_of_fold
+from workbench.learning.learners import DEFAULT, FAMILIES, LEARNERS, PUBLISHED, check_learner
+from workbench.workflows.assessment import BASELINE_SET, PICKING_FLATTERS
 from workbench.workflows.compute import Compute
-from workbench.workflows.measuring import measure_tokens
-from workbench.workflows.model import Model, Predictor, class_names, columns_of, recipes_of
+from workbench.workflows.model import Model, Predictor, uses_topology
 from workbench.workflows.selection import Selection
+from workbench.workflows.validation.data import PUBLISHED_SET, Design, TrainingData
+from workbench.workflows.validation.details import Boundary, Entry, Trial
+from workbench.workflows.validation.fits import Fit, Run, carry_out, fold_fits
 
-MAX_CLASSES = 500
-
-_FIT_TIMEOUT_S = 1800
-_FEW_SPEAKERS = 10
-_ROWS_PER_BLOCK = 2000
+_BASELINE = Design(FEATURE_SETS[BASELINE_SET], DEFAULT)
+_CURVE_DIVISORS = (8, 4, 2)
+_FEWEST_TO_LEARN_FROM = 10
 
 
-def train(selection: Selection, features: FeatureSet, compute: Compute, progress: Progress) -> Model:
-    """Train a model and its acoustic baseline on the same folds. Nothing is learned outside a fold."""
-    selection.require_tokens_in_each_class()
-    classes = tuple(sorted(set(selection.classes)))
-    if len(classes) > MAX_CLASSES:
-        raise FileError(
-            selection.folder, f"the task has {len(classes):,} classes; the limit is {MAX_CLASSES}"
+def train(
+    selection: Selection,
+    features: FeatureSet,
+    compute: Compute,
+    progress: Progress,
+    *,
+    learner: str = DEFAULT,
+    compare: bool = False,
+    noise: bool = True,
+    remarks: Sequence[str] = (),
+) -> Model:
+    """Train a model, its acoustic baseline and its control on the same folds.
+
+    Args:
+        compare: Whether to add the leaderboard of all families of learners.
+        noise: Whether to learn from noisy copies of the tokens, and to score them.
+        remarks: Caveats about the selection, for the assessment.
+    """
+    check_learner(learner)
+    study = Study(selection, features, compute, progress, noise=noise, remarks=remarks)
+    model = study.model(learner, compute, progress)
+    if compare:
+        study.compare(compute, progress)
+    return with_leaderboard(model, study.leaderboard)
+
+
+def with_leaderboard(model: Model, entries: tuple[Entry, ...]) -> Model:
+    details = replace(model.validation.details, leaderboard=entries if len(entries) > 1 else ())
+    return replace(model, validation=replace(model.validation, details=details))
+
+
+class Study:
+    """Tokens measured once, on which any learner is validated. Nothing is learned outside a fold.
+
+    It remembers what was finished, so work that was cancelled can be asked for again.
+    """
+
+    def __init__(
+        self,
+        selection: Selection,
+        features: FeatureSet,
+        compute: Compute,
+        progress: Progress,
+        *,
+        noise: bool = True,
+        remarks: Sequence[str] = (),
+    ) -> None:
+        self._selection, self._features, self._remarks = selection, features, remarks
+        self._data = TrainingData(selection, [features, _BASELINE.features], compute, progress, noise)
+        self._validated: dict[Design, Run] = {}
+        self._final: dict[Design, Run] = {}
+        self._on_fewer: dict[tuple[Design, int], Run] = {}
+        self._entries: dict[str, Entry] = {}
+
+    @property
+    def leaderboard(self) -> tuple[Entry, ...]:
+        """The learners that have finished, the most accurate first."""
+        return tuple(sorted(self._entries.values(), key=lambda entry: -(entry.accuracy or 0)))
+
+    def model(self, learner: str, compute: Compute, progress: Progress, *, was_picked: bool = False) -> Model:
+        """`was_picked` says that the learner was chosen from the leaderboard."""
+        data = self._data
+        is_published = learner == DEFAULT and self._features.name == PUBLISHED_SET
+        own = Design(self._features, PUBLISHED if is_published else learner)
+        control = _control_of(own)
+        self._fit_what_lacks(own, [own, _BASELINE, *filter(None, [control])], compute, progress)
+        self._enter(self._validated[own])
+
+        ours, sample = self._validated[own].answers, data.scorer.sample
+        assessment = data.scorer.assess(
+            own.features,
+            (ours, self._validated[_BASELINE].answers, self._validated[control].answers if control else None),
+            calibrated_out_of_fold(ours.probabilities, data.truth[sample], data.folds[sample]),
+            data.method,
+            self._caveats(own, was_picked),
         )
-    baseline = FEATURE_SETS[BASELINE_SET]
-    recipes = recipes_of(features, baseline)
-    values = np.empty((len(selection.tokens), sum(len(recipe.columns) for recipe in recipes)), np.float32)
-    filled, notes = 0, Counter[str]()
-    for batch in measure_tokens(selection.tokens, recipes, compute, progress):
-        values[filled : (filled := filled + len(batch.tokens))] = batch.values
-        notes.update(filter(None, batch.notes))
+        predictor = self._predictor(own)
+        details = replace(
+            assessment.details, learning_curve=self._learning_curve(own), boundary=self._boundary(predictor)
+        )
+        return Model(
+            self._selection.task,
+            data.classes,
+            predictor,
+            self._predictor(_BASELINE),
+            replace(assessment, details=details),
+            self._summary(own),
+            self._predictor(control) if control else None,
+        )
 
-    number_of = {name: number for number, name in enumerate(classes)}
-    truth = np.array([number_of[name] for name in selection.classes], np.int64)
-    learners = {
-        each: _Learner(each, values, columns_of(each, recipes), truth) for each in (features, baseline)
-    }
-    own = learners[features]
-    _require_measured_classes(selection, {classes[number] for number in truth[own.usable]}, notes)
+    def compare(
+        self,
+        compute: Compute,
+        progress: Progress,
+        on_change: Callable[[tuple[Entry, ...]], object] = lambda _: None,
+    ) -> None:
+        """Validate each family that is not yet on the leaderboard. One that fails gets a row saying why."""
+        data = self._data
+        for name, family in FAMILIES.items():
+            if family.max_classes and len(data.classes) > family.max_classes:
+                self._entries[name] = Entry(name, failure=f"It takes at most {family.max_classes} classes.")
+        runs = [Run(Design(self._features, name), data) for name in FAMILIES if name not in self._entries]
+        fits = [each for run in runs for each in fold_fits(run, data)]
+        progress.begin("Comparing learners", len(fits))
+        on_change(self.leaderboard)
+        with closing(carry_out(fits, data, compute.workers, progress)) as outcomes:
+            for run in runs:
+                if failures := list(filter(None, islice(outcomes, len(fits) // len(runs)))):
+                    self._entries[run.design.learner] = Entry(run.design.learner, failure=str(failures[0]))
+                else:
+                    self._validated[run.design] = run
+                    self._enter(run)
+                on_change(self.leaderboard)
 
-    groups, method, caveats = _validation_groups(selection)
-    folds = assign_folds(groups)
-    fits = [(learner, fold) for learner in learners.values() for fold in [None, *range(folds.max() + 1)]]
-    progress.begin("Training and validating", len(fits))
-    final = {}
-    for learner, fold, classifier in _fitted(fits, folds, compute.workers, progress):
-        if fold is None:
-            assert classifier  # Two classes were measured.
-            final[learner.features] = classifier
-        else:
-            learner.predict_held_out(folds == fold, classifier)
-        progress.advance()
-    predictors = {
-        each: Predictor(each, final[each], len(classes), Calibration.fit(learners[each].held_out, truth))
-        for each in learners
-    }
+    def _fit_what_lacks(
+        self, own: Design, designs: list[Design], compute: Compute, progress: Progress
+    ) -> None:
+        data, limit = self._data, LEARNERS[own.learner].max_classes
+        if limit and len(data.classes) > limit:
+            raise PhonotopeError(f"The learner '{own.learner}' takes at most {limit} classes.")
+        validated = {each: Run(each, data) for each in designs if each not in self._validated}
+        final = {each: Run(each, data) for each in designs if each not in self._final}
+        on_fewer = {
+            (each, size): Run(each, data)
+            for each in (own, _BASELINE)
+            for size in self._curve_sizes(own)[:-1]
+            if (each, size) not in self._on_fewer
+        }
+        fits = [Fit(run, np.ones(len(data.truth), bool), None) for run in final.values()]
+        fits += [each for run in validated.values() for each in fold_fits(run, data)]
+        fits += [self._fit_on_fewer(run, size) for (_, size), run in on_fewer.items()]
+        progress.begin("Training and validating", len(fits))
+        with closing(carry_out(fits, data, compute.workers, progress)) as outcomes:
+            for wanted, failure in zip(fits, outcomes, strict=True):
+                # Too few tokens for one point of the learning curve is no reason to lose the model.
+                if failure and wanted.run not in on_fewer.values():
+                    raise failure
+        self._validated |= validated
+        self._final |= final
+        self._on_fewer |= on_fewer
 
-    if own.usable.sum() > (limit := LEARNERS[own.name].max_tokens):
-        caveats.append(f"Each fit used a random sample of {counted(limit, 'token')}; all tokens were scored.")
-    predictions, baseline_predictions = (
-        class_names(most_probable(learners[s].held_out), classes) for s in (features, baseline)
-    )
-    return Model(
-        selection.task,
-        classes,
-        predictors[features],
-        predictors[baseline],
-        Assessment.of(selection, features.name, predictions, baseline_predictions, method, caveats),
-        {
-            "learner": LEARNERS[own.name].title,
-            "tokens": dict(Counter(classes[number] for number in truth[own.usable])),
-            "speakers": sorted({token.speaker for token in selection.tokens}),
-        },
-    )
+    def _curve_sizes(self, own: Design) -> list[int]:
+        """The last is that of the first fold's own fit."""
+        most = min(int(np.sum(self._data.folds != 0)), self._data.most_tokens(own))
+        return [*(size for part in _CURVE_DIVISORS if (size := most // part) >= _FEWEST_TO_LEARN_FROM), most]
 
+    def _fit_on_fewer(self, run: Run, size: int) -> Fit:
+        """Speaker by speaker, as a smaller corpus would have fewer speakers."""
+        data = self._data
+        others = np.flatnonzero(data.folds != 0)
+        turns = np.random.default_rng(0).permutation(data.groups.max() + 1)[data.groups[others]]
+        learned = np.zeros(len(data.truth), bool)
+        learned[others[np.argsort(turns, kind="stable")[:size]]] = True
+        return Fit(run, learned, np.flatnonzero(data.folds == 0))
 
-@dataclass(eq=False)
-class _Learner:
-    """One feature set's share of the measurements, and its predictions for held-out tokens."""
+    def _learning_curve(self, own: Design) -> tuple[Trial, ...]:
+        *fewer, most = self._curve_sizes(own)
+        runs = {size: (self._on_fewer[own, size], self._on_fewer[_BASELINE, size]) for size in fewer}
+        runs[most] = self._validated[own], self._validated[_BASELINE]
+        rows = np.flatnonzero(self._data.folds == 0)
+        return tuple(
+            self._data.scorer.trial(size, ours.answers, baseline.answers, rows)
+            for size, (ours, baseline) in runs.items()
+            if fewer
+        )
 
-    features: FeatureSet
-    values: NDArray[np.float32]
-    columns: list[int]
-    truth: NDArray[np.int64]
+    def _enter(self, run: Run) -> None:
+        name, scorer = run.design.learner, self._data.scorer
+        scores, roc = scorer.scores(run.answers), scorer.roc(run.answers)
+        figures = (
+            scores.accuracy,
+            scores.accuracy_interval,
+            scores.balanced_accuracy,
+            roc.area if roc else None,
+        )
+        self._entries[name] = Entry(name, *figures, tuple(run.settings) if LEARNERS[name].tuned else ())
 
-    def __post_init__(self) -> None:
-        self.name = "svm" if self.features.name == "topcap" else "network"
-        blocks = _in_blocks(np.arange(len(self.truth)))
-        self.usable = np.concatenate([has_features(self._features(rows)) for rows in blocks])
-        self.held_out = np.full((len(self.truth), self.truth.max() + 1), np.nan, np.float32)
+    def _predictor(self, design: Design) -> Predictor:
+        classifier, data = self._final[design].classifier, self._data
+        assert classifier  # Two classes were measured.
+        held_out = self._validated[design].answers.probabilities
+        calibration = Calibration.fit(held_out, data.truth[data.scorer.sample])
+        return Predictor(design.features, classifier, len(data.classes), calibration)
 
-    def _features(self, rows: NDArray[np.int64]) -> NDArray[np.float32]:
-        """Block by block, so that the window's thread gets its turn."""
-        picked, filled = np.empty((len(rows), len(self.columns)), np.float32), 0
-        for block in _in_blocks(rows):
-            picked[filled : (filled := filled + len(block))] = self.values.take(block, 0).take(
-                self.columns, 1
-            )
-        return picked
-
-    def start_fit(self, allowed: NDArray[np.bool_], workers: Workers) -> Call[bytes] | None:
-        """None if there are not two classes to tell apart."""
-        rows = training_sample(np.flatnonzero(self.usable & allowed), self.truth, self.name)
-        if len(np.unique(self.truth[rows])) < 2:
+    def _boundary(self, predictor: Predictor) -> Boundary | None:
+        data, features = self._data, predictor.features
+        if len(features.columns) != 2:
             return None
-        features = InPieces(self._features(rows))
-        return workers.submit(fit, self.name, features, self.truth[rows], timeout_s=_FIT_TIMEOUT_S)
+        rows = data.measured_tokens(features)
+        values = data.values(features, rows)
+        return Boundary.of(predictor.classifier, features.columns, data.classes, values, data.truth[rows])
 
-    def predict_held_out(self, held_out: NDArray[np.bool_], classifier: Classifier | None) -> None:
-        rows = np.flatnonzero(self.usable & held_out)
-        if classifier:
-            for block in _in_blocks(rows):
-                self.held_out[block] = classifier.probabilities(self._features(block), self.held_out.shape[1])
-        elif len(seen := self.truth[self.usable & ~held_out]):
-            self.held_out[rows] = (
-                np.arange(self.held_out.shape[1]) == seen[0]
-            )  # The only class that the other speakers have.
+    def _caveats(self, own: Design, was_picked: bool) -> list[str]:
+        caveats = list(filter(None, self._remarks))
+        if len(self._data.measured_tokens(own.features)) > (limit := self._data.most_tokens(own)):
+            caveats.append(
+                f"Each fit used a random sample of {counted(limit, 'token')}; all tokens were scored."
+            )
+        if own.learner in FAMILIES and uses_topology(own.features) and not _control_of(own):
+            caveats.append(
+                "The acoustic baseline has the standard learner, so part of the gap may be the learner's."
+            )
+        return [*caveats, PICKING_FLATTERS] if was_picked else caveats
 
-
-def _in_blocks(rows: NDArray[np.int64]) -> list[NDArray[np.int64]]:
-    """Picking rows copies them, and a large corpus leaves no room for that."""
-    return np.array_split(rows, len(rows) // _ROWS_PER_BLOCK + 1)
-
-
-def _fitted(
-    fits: list[tuple[_Learner, int | None]], folds: NDArray[np.int64], workers: Workers, progress: Progress
-) -> Iterator[tuple[_Learner, int | None, Classifier | None]]:
-    """Fit without each fold, or on all for None. Each fit copies the features, so few start ahead."""
-
-    def start(learner: _Learner, fold: int | None) -> Call[bytes] | None:
-        return learner.start_fit(np.not_equal(folds, -1 if fold is None else fold), workers)
-
-    waiting = (start(*each) for each in fits)
-    started = deque(islice(waiting, workers.size + 1))
-    try:
-        for learner, fold in fits:
-            try:
-                graph = started[0] and started[0].result(progress)
-            except WorkerLost:
-                started[0] = start(learner, fold)
-                graph = started[0] and started[0].result(progress)
-            started.popleft()
-            started.extend(islice(waiting, 1))
-            yield learner, fold, Classifier(graph) if graph else None
-    except WorkerLost as loss:
-        raise PhonotopeError(f"Training failed twice: {loss}") from loss
-    finally:
-        for call in filter(None, started):
-            call.cancel()
+    def _summary(self, own: Design) -> dict[str, Any]:
+        data, selection, learner = self._data, self._selection, LEARNERS[own.learner]
+        tuning = {
+            "parameter": learner.tuned,
+            "tried": sorted(learner.settings),
+            "chosen": self._final[own].settings[0],
+        }
+        return {
+            "learner": learner.description,
+            "learner_name": own.learner,
+            "tuning": tuning if learner.tuned else None,
+            "noise_db": data.noise_learned(own.features),
+            "tokens": dict(Counter(selection.classes[row] for row in data.measured_tokens(own.features))),
+            "speakers": sorted({token.speaker for token in selection.tokens}),
+        } | ({"table": selection.table} if selection.table else {})
 
 
-def _require_measured_classes(selection: Selection, measured: set[str], notes: Counter[str]) -> None:
-    needed = selection.task.classes or (sorted(set(selection.classes)) if len(measured) < 2 else [])
-    if missing := [name for name in needed if name not in measured]:
-        reasons = "; ".join(f"{count:,} times: {note}" for note, count in notes.most_common(3))
-        raise FileError(
-            selection.folder, f"no token of the class {listed(missing)} could be measured ({reasons})"
-        )
-
-
-def _validation_groups(selection: Selection) -> tuple[list[str], str, list[str]]:
-    """What to hold out together, the method in words, and its caveats."""
-    tokens = selection.tokens
-    speakers = [token.speaker for token in tokens]
-    if (count := len(set(speakers))) > 1:
-        method = (
-            f"Each token was predicted by a classifier that had not heard its speaker"
-            f" ({count:,} speakers in {min(count, MAX_FOLDS)} folds)."
-        )
-        few = f"With only {count} speakers, the figures may differ a good deal for new ones."
-        return speakers, method, [few] if count < _FEW_SPEAKERS else []
-    caveat = "There is one speaker, so the figures say nothing about other voices."
-    recordings = [token.recording.name for token in tokens]
-    if len(set(recordings)) > 1:
-        return (
-            recordings,
-            "Each token was predicted by a classifier that had not heard its recording.",
-            [caveat],
-        )
-    parts = [str(place * MAX_FOLDS // len(tokens)) for place in range(len(tokens))]
-    return parts, "Each fifth of the recording was predicted by a classifier trained on the rest.", [caveat]
+def _control_of(own: Design) -> Design | None:
+    """The same without topology, unless that is the acoustic baseline, or nothing but duration."""
+    rest = tuple(recipe for recipe in own.features.recipes if not recipe.is_topological)
+    if not uses_topology(own.features) or all(isinstance(recipe, DurationRecipe) for recipe in rest):
+        return None
+    if (rest, own.learner) == (_BASELINE.features.recipes, _BASELINE.learner):
+        return None
+    return Design(FeatureSet(f"{own.features.name} without topology", rest), own.learner)

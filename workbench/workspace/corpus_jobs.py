@@ -5,7 +5,6 @@ from pathlib import Path
 
 from workbench.analyses.recipes import FeatureSet
 from workbench.core.progress import Progress
-from workbench.core.tokens import Token
 from workbench.phonology.tasks import Task
 from workbench.workflows.annotating import Annotated, annotate
 from workbench.workflows.assessment import Assessment
@@ -14,31 +13,13 @@ from workbench.workflows.evaluating import evaluate
 from workbench.workflows.exporting import Export, export_features
 from workbench.workflows.model import Model
 from workbench.workflows.outputs import check_output
-from workbench.workflows.selection import open_segments, select_some
-from workbench.workflows.training import train
+from workbench.workflows.selection import open_segments, select_some, task_segments
 from workbench.workspace.jobs import Job, Jobs
-
-
-def start_training(
-    jobs: Jobs,
-    corpus: Path,
-    task: Task,
-    features: FeatureSet,
-    on_done: Callable[[Model], object],
-    only: list[Token] | None = None,
-) -> Job:
-    def work(compute: Compute, progress: Progress) -> Model:
-        segments = open_segments(corpus, task.tier, progress).keeping(only)
-        return train(select_some(segments, task), features, compute, progress)
-
-    return jobs.start(
-        f"Train '{task.name}'", work, lambda model: model.validation.headline.capitalize(), on_done
-    )
 
 
 def start_evaluating(jobs: Jobs, corpus: Path, model: Model, on_done: Callable[[Assessment], object]) -> Job:
     def work(compute: Compute, progress: Progress) -> Assessment:
-        return evaluate(model, open_segments(corpus, model.task.tier, progress), compute, progress)
+        return evaluate(model, task_segments(corpus, model.task, progress), compute, progress, by_noise=True)
 
     return jobs.start(
         f"Evaluate '{model.task.name}'", work, lambda assessment: assessment.headline.capitalize(), on_done
@@ -58,7 +39,7 @@ def start_annotating(
 def start_exporting(jobs: Jobs, corpus: Path, task: Task, features: FeatureSet, table: Path) -> Job:
     def work(compute: Compute, progress: Progress) -> Export:
         check_output(table)
-        selection = select_some(open_segments(corpus, task.tier, progress), task)
+        selection = select_some(task_segments(corpus, task, progress), task)
         return export_features(selection, features, table, compute, progress)
 
     return jobs.start("Export features", work, lambda export: export.summary(table))

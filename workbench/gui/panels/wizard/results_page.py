@@ -1,64 +1,100 @@
 """Training, and how well it went on speakers that were held out."""
 
+from PySide6.QtWidgets import QHBoxLayout
+
 from workbench.core.wording import counted
 from workbench.gui.panels.wizard.page import Page, Plan
-from workbench.gui.widgets.assessment_view import AssessmentView
+from workbench.gui.panels.wizard.results.leaderboard import Leaderboard
+from workbench.gui.panels.wizard.results.report_button import ReportButton
+from workbench.gui.panels.wizard.results.view import AssessmentView
 from workbench.gui.widgets.job_progress import JobProgress
 from workbench.workflows.model import Model
-from workbench.workspace.corpus_jobs import start_training
 from workbench.workspace.jobs import Job, State
+from workbench.workspace.training import Trainer
+
+_LEARNERS_TAB = 2
 
 
 class ResultsPage(Page):
     def __init__(self, plan: Plan) -> None:
         super().__init__(
-            plan,
-            "Validation by speaker",
-            "The classifier is tested on voices that it has not heard.",
+            plan, "Validation by speaker", "The classifier is tested on voices that it has not heard."
         )
-        self.job: Job | None = None
+        self.trainer = Trainer(plan.workspace.jobs, plan.workspace.post)
         self.results: AssessmentView | None = None
-        self._progress = JobProgress()
-        self.column.addWidget(self._progress)
+        self.leaderboard: Leaderboard | None = None
+        self._progress, self._report = JobProgress(), ReportButton(plan, lambda: self.trainer.model)
+        foot = QHBoxLayout()
+        foot.addWidget(self._progress, 1)
+        foot.addStretch()
+        foot.addWidget(self._report)
+        self.column.addLayout(foot)
         self.column.addStretch()
+        self.trainer.started.connect(self._follow)
+        self.trainer.trained.connect(self._show)
+        self.trainer.ranked.connect(self._show_ranks)
         plan.workspace.jobs.ended.connect(self._end)
 
     def initializePage(self) -> None:
         plan = self.plan
         self.cleanupPage()
-        self.job = start_training(
-            plan.workspace.jobs, plan.corpus.path, plan.task, plan.features, self._show, plan.only
-        )
-        self._progress.follow(self.job.progress)
+        self.trainer.start(plan.corpus.path, plan.task, plan.features, plan.only)
 
     def cleanupPage(self) -> None:
-        job, self.job, self.plan.model = self.job, None, None
-        if job:
-            self.plan.workspace.jobs.cancel(job)
-        if self.results:
-            self.results.deleteLater()
-            self.results = None
+        self.trainer.stop()
+        self.plan.model = None
+        self._remove_results()
+        self._report.hide()
         self.complain("")
 
     def stop(self) -> None:
+        super().stop()
         self.plan.workspace.jobs.ended.disconnect(self._end)
         self.cleanupPage()
 
     def isComplete(self) -> bool:
-        return self.plan.model is not None
+        return self.trainer.model is not None and not self.trainer.is_training
 
-    def _show(self, model: Model) -> None:
-        self.plan.model, self.results = model, AssessmentView(model.validation)
-        self.column.insertWidget(0, self.results, 1)
+    def _follow(self, job: Job) -> None:
+        self._progress.follow(job.progress)
         self.completeChanged.emit()
 
+    def _show(self, model: Model) -> None:
+        tab, had_focus = (self.results.currentIndex(), True) if self.results else (0, False)
+        self._remove_results()
+        self.plan.model, self.results = model, AssessmentView(self.plan, model.validation)
+        self.leaderboard = Leaderboard(self.trainer, model.validation)
+        self.results.insertTab(_LEARNERS_TAB, self.leaderboard, "Learners")
+        self.results.setCurrentIndex(tab)
+        self.column.insertWidget(0, self.results, 1)
+        self.setTabOrder(self.results, self._report)
+        self._report.show()
+        if had_focus:
+            self.results.setFocus()
+
+    def _show_ranks(self) -> None:
+        """A model that is saved already is not made unsaved by a further row."""
+        if self.leaderboard:
+            self.leaderboard.refresh()
+        if self.plan.model is not self.plan.saved_model:
+            self.plan.model = self.trainer.model
+
+    def _remove_results(self) -> None:
+        if self.results:
+            self.results.hide()
+            self.results.deleteLater()
+        self.results = self.leaderboard = None
+
     def _end(self, job: Job) -> None:
-        if job is self.job:
-            self._progress.finish()
-            problems = job.progress.problems
-            if job.state is not State.DONE:
-                self.complain(job.outcome)
-            elif problems:
-                self.complain(
-                    f"The Jobs panel lists {counted(len(problems), 'problem')}. The first: {problems[0]}"
-                )
+        if job is not self.trainer.job:
+            return
+        self._progress.finish()
+        self.completeChanged.emit()
+        if job.state is not State.DONE:
+            self.complain(f"{job.title}: {job.outcome}" if self.trainer.model else job.outcome)
+            return
+        if problems := job.progress.problems:
+            self.complain(
+                f"The Jobs panel lists {counted(len(problems), 'problem')}. The first: {problems[0]}"
+            )
+        self.trainer.compare()

@@ -1,0 +1,1 @@
+"""How well a classifier did: the verdict first, and details on tabs."""

@@ -1,0 +1,72 @@
+"""The tables and charts that the tabs are made of."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
+from PySide6.QtWidgets import QHBoxLayout, QHeaderView, QVBoxLayout, QWidget
+
+from workbench.gui.plots.chart_view import ChartView
+from workbench.gui.widgets.table_model import RowsModel, rows_view
+from workbench.gui.widgets.text import plain_label
+from workbench.workflows.reporting.charts import Figure
+from workbench.workflows.reporting.tables import Rows
+
+
+class LazyTab(QWidget):
+    """Most tabs are never opened, so each is built when it is first shown."""
+
+    def __init__(self, build: Callable[[], QWidget]) -> None:
+        super().__init__()
+        self._build, self._column = build, QVBoxLayout(self)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self._column.isEmpty():
+            self._column.addWidget(self._build())
+        super().showEvent(event)
+
+
+def side_by_side(*widgets: QWidget) -> QWidget:
+    both = QWidget()
+    row = QHBoxLayout(both)
+    row.setContentsMargins(0, 0, 0, 0)
+    row.setSpacing(16)
+    for widget in widgets:
+        row.addWidget(widget, 1)
+    return both
+
+
+def stacked(*widgets: QWidget, growing: int = 0) -> QWidget:
+    whole = QWidget()
+    column = QVBoxLayout(whole)
+    column.setContentsMargins(0, 0, 0, 0)
+    for place, widget in enumerate(widgets):
+        column.addWidget(widget, int(place == growing))
+    return whole
+
+
+def captioned(figure: Figure) -> QWidget:
+    return stacked(ChartView(figure.chart), plain_label(figure.caption, wrap=True, faint=True))
+
+
+class FiguresTable(QWidget):
+    def __init__(self, name: str, rows: Rows) -> None:
+        super().__init__()
+        header, *body = rows
+        model = RowsModel(self, header, right_aligned=range(1, len(header)))
+        model.show_rows(len(body), body.__getitem__)
+        view, column = rows_view(name, model, ()), QVBoxLayout(self)
+        view.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        view.horizontalHeader().setSectionResizeMode(len(header) - 1, QHeaderView.ResizeMode.ResizeToContents)
+        view.horizontalHeader().setStretchLastSection(False)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.addWidget(view)
+
+
+def on_enter(widget: QWidget, act: Callable[[], object]) -> None:
+    """Left to itself, Enter would press the wizard's Next."""
+    keys = [QKeySequence(key) for key in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)]
+    shortcut = QShortcut(widget)
+    shortcut.setKeys(keys)
+    shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
+    shortcut.activated.connect(act)

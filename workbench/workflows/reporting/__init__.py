@@ -1,0 +1,1 @@
+"""An assessment as tables, charts and words, for the window and for the HTML report."""

@@ -1,0 +1,151 @@
+"""An assessment's details as charts, each with a caption that says how to read it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from workbench.core.charts import Axis, Chart, Grid, Groups, Ink, Line, Mark, Points
+from workbench.core.wording import counted
+from workbench.learning.curves import FALSE_ALARMS, calibration_error
+from workbench.workflows.assessment import Assessment
+from workbench.workflows.reporting.tables import noise_name
+from workbench.workflows.validation.details import Trial
+
+_MODEL, _BASELINE = "This model", "Acoustic baseline"
+_WHOLE = (0, 101)
+"""A line at 100% would lie half outside."""
+
+
+class Figure(NamedTuple):
+    chart: Chart
+    caption: str
+
+
+def figures_of(assessment: Assessment) -> dict[str, Figure]:
+    """Those that the assessment has the figures for, by short name."""
+    makers = {
+        "Boundary": _boundary,
+        "ROC": _roc,
+        "Calibration": _calibration,
+        "Learning curve": _learning_curve,
+        "Noise": _noise,
+        "Speakers": _speakers,
+    }
+    return {name: figure for name, make in makers.items() if (figure := make(assessment))}
+
+
+def _percents(fractions: Sequence[float | None]) -> NDArray[np.float64]:
+    return np.array(fractions, np.float64) * 100
+
+
+def _diagonal(name: str, least: float = 0) -> Line:
+    return Line([least, 100], [least, 100], name=name, colour=Ink.FAINT, dashed=True, width=1)
+
+
+def _roc(assessment: Assessment) -> Figure | None:
+    details, classes = assessment.details, list(assessment.scores.confusion)
+    if not details.roc:
+        return None
+    lines = [
+        Line(FALSE_ALARMS * 100, _percents(roc.hits), name=f"{name}, area {roc.area:.3f}", colour=colour)
+        for name, roc, colour in ((_MODEL, details.roc, 0), (_BASELINE, details.baseline_roc, 1))
+        if roc
+    ]
+    target = f"'{classes[1]}'" if len(classes) == 2 else "a class"
+    axes = Axis("False alarms (%)", (-1, 100)), Axis("Hits (%)", _WHOLE)
+    return Figure(
+        Chart("ROC curve", [_diagonal("Chance"), *lines], *axes),
+        f"How many tokens of {target} are found, against how many others are mistaken for it, as the"
+        f" threshold moves{'' if len(classes) == 2 else ', averaged over the classes'}."
+        " An area of 1 is perfect, and 0.5 is chance.",
+    )
+
+
+def _calibration(assessment: Assessment) -> Figure | None:
+    if not (bins := assessment.details.reliability):
+        return None
+    said, right = _percents([each.confidence for each in bins]), _percents([each.accuracy for each in bins])
+    tokens = np.array([each.tokens for each in bins])
+    least = min(said.min(), right.min()) // 10 * 10
+    labels = [counted(each.tokens, "token") for each in bins]
+    sizes = 6 + 14 * np.sqrt(tokens / tokens.max())
+    marks = (
+        _diagonal("Perfect", least),
+        Points(said, right, name=_MODEL, colour=0, labels=labels, sizes=sizes),
+    )
+    return Figure(
+        Chart("Calibration", marks, Axis("Confidence (%)"), Axis("Right (%)")),
+        "On the diagonal, a confidence of 80% is right 80% of the time. Larger dots hold more tokens."
+        f" Confidence is off by {calibration_error(bins) * 100:.1f} points on average.",
+    )
+
+
+def _trial_lines(x: Sequence[float], trials: Sequence[Trial]) -> list[Mark]:
+    low, high = _percents([trial.interval or (trial.accuracy,) * 2 for trial in trials]).T  # type: ignore[misc]
+    ours, theirs = (
+        _percents([each.accuracy for each in trials]),
+        _percents([each.baseline for each in trials]),
+    )
+    majority = _percents([each.majority for each in trials])
+    return [
+        Line(x, ours, low, high, name=_MODEL, colour=0, markers=True),
+        Line(x, theirs, name=_BASELINE, colour=1, markers=True),
+        Line(x, majority, name="Majority baseline", colour=Ink.FAINT, dashed=True, width=1),
+    ]
+
+
+def _learning_curve(assessment: Assessment) -> Figure | None:
+    if not (trials := assessment.details.learning_curve):
+        return None
+    lines = _trial_lines([trial.at or 0 for trial in trials], trials)
+    return Figure(
+        Chart("Learning curve", lines, Axis("Tokens learned from"), Axis("Accuracy (%)")),
+        "If the curve still rises at its right end, more labelled speech should help. It is scored on the"
+        f" {counted(trials[0].tokens, 'token')} of one held-out fold.{_band(trials)}",
+    )
+
+
+def _noise(assessment: Assessment) -> Figure | None:
+    if not (trials := assessment.details.noise):
+        return None
+    levels = Axis("Added white noise", categories=list(map(noise_name, trials)))
+    return Figure(
+        Chart("Accuracy in noise", _trial_lines(range(len(trials)), trials), levels, Axis("Accuracy (%)")),
+        f"At 0 dB the noise is as strong as the recording.{_band(trials)}",
+    )
+
+
+def _band(trials: Sequence[Trial]) -> str:
+    return " The band is the 95% interval over speakers." if trials[0].interval else ""
+
+
+def _speakers(assessment: Assessment) -> Figure | None:
+    ours, theirs = assessment.scores.per_speaker, assessment.baseline.per_speaker
+    names = [name for name in ours if ours[name]["classified"] and theirs[name]["classified"]]
+    if len(names) < 2:
+        return None
+    x, y = (_percents([each[name]["accuracy"] for name in names]) for each in (theirs, ours))
+    least = min(x.min(), y.min(), 95) // 5 * 5
+    marks = _diagonal("Equal", least), Points(x, y, name="Speakers", colour=0, labels=names)
+    return Figure(
+        Chart("Accuracy by speaker", marks, Axis(f"{_BASELINE} (%)"), Axis(f"{_MODEL} (%)")),
+        "Each dot is a speaker. Above the diagonal, this model beats the acoustic baseline.",
+    )
+
+
+def _boundary(assessment: Assessment) -> Figure | None:
+    if not (boundary := assessment.details.boundary):
+        return None
+    x, y, codes = np.array(boundary.tokens).T
+    marks = (
+        Grid(np.array(boundary.regions), *boundary.limits, classes=boundary.classes),
+        Points(x, y, Groups(boundary.classes, codes.astype(np.int64), "label")),
+    )
+    across, up = map(Axis, boundary.columns, boundary.limits)
+    return Figure(
+        Chart("Decision boundary", marks, across, up),
+        f"The shade is the saved classifier's answer. The dots are {counted(len(x), 'token')} that it learned"
+        " from, coloured by label.",
+    )
