@@ -1,6 +1,7 @@
 """From a chart's marks to layers, with colours, legend and limits settled."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -38,10 +39,12 @@ from workbench.core.drawings import (
     Words,
     fitted_limits,
 )
+from workbench.core.graph_layout import spread_out
 from workbench.core.palette import DIVERGING, PALETTE, SEQUENTIAL, rgba, shades, shape_of
 
 MOST_KEYS = 14
 _BARS_WIDTH = 0.76
+_USUAL_SIZE_PX = (480, 380)
 
 
 def places(x: Numbers, y: Numbers) -> Places:
@@ -81,13 +84,20 @@ def lay_out(chart: Chart, theme: Theme) -> Drawing:
     layout = _Layout(chart, theme)
     for mark in chart.marks:
         layout.add(mark)
-    layers = [*layout.layers, *layout.names_on_top]
-    reach = np.concatenate([np.empty((0, 2)), *map(_reach, layers)])
+    reach = np.concatenate([np.empty((0, 2)), *map(_reach, layout.layers)])
     flush = np.concatenate([np.empty((0, 2)), *layout.flush])
     x, y = (
         fitted_limits(axis, reach[:, side], flush[:, side].tolist())
         for side, axis in enumerate((chart.x, chart.y))
     )
+    pixels_per_unit = np.divide(_USUAL_SIZE_PX, np.ptp([x, y], axis=1))
+    layers = layout.layers + [
+        replace(
+            names,
+            places=spread_out(names.places * pixels_per_unit, names.texts, names.size) / pixels_per_unit,
+        )
+        for names in layout.names_on_top
+    ]
     return Drawing(layers, list(layout.keys.values()) if chart.legend else [], layout.colour_bar, x, y)
 
 
@@ -153,7 +163,8 @@ class _Layout:
         high = high if high > low else low + 1
         stops = DIVERGING if scale.diverging else SEQUENTIAL
         if scale.bar:
-            self.colour_bar = ColourBar(scale.title, stops, (float(low), float(high)))
+            exceeded = bool((finite < low).any()), bool((finite > high).any())
+            self.colour_bar = ColourBar(scale.title, stops, (float(low), float(high)), exceeded)
         return shades(stops, (values - low) / (high - low))
 
     def _list(self, key: Key) -> None:
@@ -179,6 +190,8 @@ class _Layout:
                 shape_of(colour) if mark.name and isinstance(colour, int) and count <= DENSE else 0
             )
             self._list(Key(mark.name, self._rgba(colour), shape, hollow=mark.hollow))
+        if mark.pale:
+            colours[:, :3] = colours[:, :3] // 2 + rgba(self._theme.background)[:3] // 2
         colours[:, 3] = colours[:, 3] * mark.opacity * np.interp(crowding, (2, 3, 5), (1, 0.7, 0.45))
         sizes = np.broadcast_to(np.asarray(size, float), count)
         self.layers.append(Dots(at, colours, shapes, sizes, mark.hollow))
@@ -197,7 +210,7 @@ class _Layout:
             largest = np.argsort(-counts, kind="stable")[: 5 * MOST_KEYS]
             middles = np.array([np.median(members[each], axis=0) for each in largest])
             colours = np.tile(self._rgba(Ink.STRONG), (len(largest), 1))
-            self.names_on_top.append(Words(middles, [names[each] for each in largest], colours, 13))
+            self.names_on_top.append(Words(middles, [names[each] for each in largest], colours, 15))
 
     def _add_line(self, mark: Line) -> None:
         colour, at = self._colour(mark), places(mark.x, mark.y)

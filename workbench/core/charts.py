@@ -86,6 +86,8 @@ class Points(_Mark):
     """Diameters. By default, the more points the smaller."""
     hollow: bool = False
     opacity: float = 1.0
+    pale: bool = False
+    """Half way to the background's colour, for nodes with text on them."""
     shaped: bool = True
     """Whether groups differ in shape as well as colour, which points that bear their names need not."""
 

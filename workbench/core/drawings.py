@@ -94,6 +94,8 @@ class ColourBar:
     title: str
     stops: tuple[str, ...]
     limits: tuple[float, float]
+    exceeded: tuple[bool, bool]
+    """Whether there are values below it and above it, which take the colours of its ends."""
 
 
 @dataclass(frozen=True)

@@ -64,7 +64,7 @@ def paper_style() -> dict[str, Any]:
 def draw_figure(charts: Sequence[Chart], size_inches: tuple[float, float] | None) -> Figure:
     columns = panel_columns(charts)
     rows = -(-len(charts) // columns)
-    width = max(5.2 if columns == 1 else 4.2, *(1.5 + 0.15 * len(chart.x.categories) for chart in charts))
+    width = max(5.2 if columns == 1 else 4.2, *(2 + 0.16 * len(chart.x.categories) for chart in charts))
     height = max(3.9, *(1.2 + 0.15 * len(chart.y.categories) for chart in charts))
     size = size_inches or (min(width * columns, 24), min(height * rows, 24))
     figure = Figure(figsize=size, layout="compressed")
@@ -88,7 +88,8 @@ def _draw_chart(figure: Figure, axes: Axes, chart: Chart) -> None:
         )
     if bar := drawing.colour_bar:
         colours = ScalarMappable(Normalize(*bar.limits), LinearSegmentedColormap.from_list("", bar.stops))
-        figure.colorbar(colours, ax=axes, label=bar.title, aspect=28, pad=0.03)
+        extend = ("neither", "min", "max", "both")[bar.exceeded[0] + 2 * bar.exceeded[1]]
+        figure.colorbar(colours, ax=axes, label=bar.title, extend=extend, aspect=28, pad=0.03)
     if keys := drawing.keys:
         place: dict[str, Any] = (
             {"loc": "best"} if drawing.colour_bar else {"loc": "upper left", "bbox_to_anchor": (1, 1)}

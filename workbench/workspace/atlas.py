@@ -122,7 +122,7 @@ class Atlas:
         """One that ends while it is still awaited has failed, or the user has cancelled it."""
         if job is self.job:
             self.job = self._measuring = None
-            self._fail(PhonotopeError(job.outcome))
+            self._fail(PhonotopeError(f"{job.outcome} Update tries again."))
 
     def _fail(self, error: PhonotopeError) -> None:
         self.plates, self.obstacle = [], str(error)

@@ -24,6 +24,8 @@ class ChartCanvas(ChartPlot):
     clicked = Signal(int, int)
     hovered = Signal(int, int)
     lassoed = Signal(int, object)
+    moved = Signal()
+    """The user has zoomed or panned."""
 
     def __init__(self, explorable: bool) -> None:
         self._explorable = explorable
@@ -82,8 +84,9 @@ class ChartCanvas(ChartPlot):
                 self.lasso = np.array(self._drag)
                 self.repaint_soon()
         elif self._explorable:
-            moved, self._drag = self._drag[-1] - _pixel(event.position()), [_pixel(event.position())]
-            self.getViewBox().translateBy((moved / self.stretch_and_shift()[0]).tolist())
+            shift, self._drag = self._drag[-1] - _pixel(event.position()), [_pixel(event.position())]
+            self.getViewBox().translateBy((shift / self.stretch_and_shift()[0]).tolist())
+            self.moved.emit()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         drag, self._drag, self.lasso = np.array(self._drag), [], np.empty((0, 2))
@@ -98,7 +101,7 @@ class ChartCanvas(ChartPlot):
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         if not self._item_under(event):
-            self.show_all()
+            self._zoom_out()
 
     def leaveEvent(self, event: QEvent) -> None:
         self._point_at(None)
@@ -106,6 +109,16 @@ class ChartCanvas(ChartPlot):
     def _zoom(self, factor: float, about: Places) -> None:
         stretch, shift = self.stretch_and_shift()
         self.getViewBox().scaleBy((factor, factor), QPointF(*((about - shift) / stretch)))
+        self.moved.emit()
+
+    def _zoom_out(self) -> None:
+        self.show_all()
+        self.moved.emit()
+
+    def follow(self, other: "ChartCanvas") -> None:
+        """Show the same part as another view, if the two have the same axes."""
+        if other is not self and (self.chart.x, self.chart.y) == (other.chart.x, other.chart.y):
+            self.setRange(other.viewRect(), padding=0)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         if self._explorable:
@@ -125,7 +138,7 @@ class ChartCanvas(ChartPlot):
         elif self._explorable and key in _ZOOMS:
             self._zoom(_ZOOMS[key], here)
         elif self._explorable and key == _Key.Key_Home:
-            self.show_all()
+            self._zoom_out()
         elif self._explorable and event.matches(QKeySequence.StandardKey.SelectAll):
             corners = (frame.topLeft(), frame.topRight(), frame.bottomRight(), frame.bottomLeft())
             self._enclose(np.array(list(map(_pixel, corners))))

@@ -55,10 +55,12 @@ class ChartLegend(QWidget):
             ramp.setColorAt(number / (len(bar.stops) - 1), QColor(stop))
         painter.fillRect(box, ramp)
         painter.setPen(QColor(colours().faint_text))
-        for value, y in zip(np.linspace(*bar.limits, 3), np.linspace(box.bottom(), top, 3), strict=True):
-            painter.drawText(
-                QPointF(box.right() + 4, y + 4), f"{value:,.0f}" if abs(value) >= 100 else f"{value:.3g}"
-            )
+        signs = "≤" * bar.exceeded[0], "", "≥" * bar.exceeded[1]
+        for sign, value, y in zip(
+            signs, np.linspace(*bar.limits, 3), np.linspace(box.bottom(), top, 3), strict=True
+        ):
+            number = f"{value:,.0f}" if abs(value) >= 100 else f"{value:.3g}"
+            painter.drawText(QPointF(box.right() + 4, y + 4), sign + number)
         painter.translate(17, box.center().y())
         painter.rotate(-90)
         title = self.fontMetrics().elidedText(bar.title, Qt.TextElideMode.ElideRight, int(box.height()) + 30)

@@ -1,6 +1,7 @@
 """The axes of a chart, with its marks painted between them."""
 
 import html
+from collections.abc import Sequence
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -32,6 +33,8 @@ class ChartPlot(ThemedPlot):
         super().__init__()
         self.setViewportUpdateMode(self.ViewportUpdateMode.FullViewportUpdate)
         self.getViewBox().sigTransformChanged.connect(self.repaint_soon)
+        for signal in (self.getViewBox().sigRangeChanged, self.getViewBox().sigResized):
+            signal.connect(self._fit_categories)
 
     def repaint_soon(self) -> None:
         self.viewport().update()
@@ -52,14 +55,40 @@ class ChartPlot(ThemedPlot):
         box.setAspectLocked(chart.equal_aspect)
         if not keep_view:
             self.show_all()
+        self._fit_categories()
+
+    def _fit_categories(self) -> None:
+        """Crowded names take turns on two lines, and shrink until they fit."""
+        box, metrics = self.getViewBox(), self.fontMetrics()
+        across, up = np.divide((box.width(), box.height()), np.ptp(box.viewRange(), axis=1))
+        if names := self.chart.x.categories:
+            widths = np.array([metrics.horizontalAdvance(name) + 3 for name in (*names, "", "")])
+            lines = 1 if (widths[1:] + widths[:-1]).max() / 2 <= across else 2
+            self._set_names("bottom", [("\n" * (place % lines) + name) for place, name in enumerate(names)])
+            self._shrink("bottom", lines * across / ((widths[lines:] + widths[:-lines]).max() / 2))
+            self.getAxis("bottom").setHeight((lines + 1) * metrics.height() + 8)
+        if self.chart.y.categories:
+            self._shrink("left", up / metrics.ascent())
+
+    def _set_names(self, side: str, names: Sequence[str]) -> None:
+        self.getAxis(side).setTicks([list(enumerate(names)), []])
+
+    def _shrink(self, side: str, share: float) -> None:
+        font = self.font()
+        font.setPointSizeF(font.pointSizeF() * float(np.clip(share, 0.65, 1)))
+        self.getAxis(side).setTickFont(font)
 
     def _dress_axis(self, side: str, axis: Axis, limits: tuple[float, float]) -> None:
         self.showAxis(side, not axis.hidden)
         ruler = self.getAxis(side)
-        ticks: list[tuple[float, str]] = list(enumerate(axis.categories))
-        if axis.log:
-            ticks = [(np.log10(tick), f"{tick:g}") for tick in log_ticks(limits)]
-        ruler.setTicks([ticks, []] if ticks else None)
+        self._shrink(side, 1)
+        if axis.categories:
+            self._set_names(side, axis.categories)
+        else:
+            ticks = [(np.log10(tick), f"{tick:g}") for tick in log_ticks(limits)] if axis.log else []
+            ruler.setTicks([ticks, []] if ticks else None)
+        if side == "bottom" and not axis.hidden:
+            ruler.setHeight(None)
         ruler.setStyle(hideOverlappingLabels=not axis.categories)
         if side == "left" and not axis.hidden:
             # Left to itself, the axis drops the names that are wider than the numbers it last held.

@@ -8,7 +8,7 @@ import numpy as np
 from workbench.analyses.recipes import BandShapeRecipe
 from workbench.core.charts import Axis, Chart, Grid, Scale
 from workbench.core.errors import PhonotopeError
-from workbench.core.parameters import choice, parameter
+from workbench.core.parameters import choice, parameter, switch
 from workbench.core.progress import Progress
 from workbench.core.wording import counted
 from workbench.workflows.atlas.page import Features, Page, Plate, Side
@@ -19,9 +19,9 @@ _RECIPE = BandShapeRecipe()
 _PARTS = [(band, place) for band in _RECIPE.bands for place in ("offset", "middle", "onset")]
 _PART_NAMES = [f"{band.low_hz}–{band.high_hz} Hz, {place}" for band, place in _PARTS]
 _MEASURES = {
-    "lifetime": ("lifetime", "Median lifetime of the longest loop"),
-    "birth": ("birth", "Median birth of the longest loop"),
-    "number": ("loops_per_point", "Median number of loops per point"),
+    "lifetime": ("lifetime", "lifetime"),
+    "birth": ("birth", "birth"),
+    "number": ("loops_per_point", "loops per point"),
 }
 
 
@@ -37,6 +37,7 @@ class ProfilesPage(Page):
     each: str = choice("phone", "class", "voicing", "speaker", help="A column for each")
     measure: str = choice(*_MEASURES, help="Show the loops'")
     min_tokens: int = parameter(5, low=1, high=1000, help="Fewest tokens in a column")
+    relative: bool = switch(True, help="Compare within each row")
 
     @property
     def measurement(self) -> Features:
@@ -52,18 +53,24 @@ class ProfilesPage(Page):
             np.column_stack([np.median(own[rows], axis=0) if len(rows) else blank for rows in groups])
             for own, groups in zip(values, members, strict=True)
         ]
-        scale = Scale(scale_title, (0, float(np.nanmax(medians))))
+        shown, scale = medians, Scale(f"Median {scale_title}", (0, float(np.nanmax(medians))))
+        if self.relative:  # The low band's loops are so much larger that they hide all other differences.
+            pooled = np.hstack(medians)
+            usual, spread = np.nanmean(pooled, axis=1)[:, None], np.nanstd(pooled, axis=1)[:, None]
+            shown = [(cells - usual) / np.maximum(spread, 1e-9) for cells in medians]
+            scale = Scale(f"{scale_title.capitalize()} (z)", (-3, 3), diverging=True)
         axes = Axis(self.each, categories=names), Axis("Band and place", categories=_PART_NAMES)
         plates = []
-        for side, cells, groups in zip(sides, medians, members, strict=True):
+        for side, cells, colours, groups in zip(sides, medians, shown, members, strict=True):
             counts = [len(rows) for rows in groups]
             labels = [
                 f"{name}, {part}: "
-                + (f"{value:.3g} over {counted(count, 'token')}" if count else "too few tokens")
+                + (f"median {value:.3g} of {counted(count, 'token')}" if count else "too few tokens")
                 for part, row in zip(_PART_NAMES, cells, strict=True)
                 for name, value, count in zip(names, row, counts, strict=True)
             ]
-            grid = Grid(cells, scale=scale, labels=labels, columns={"tokens": counts * len(_PARTS)}.copy)
+            table = {"median": cells.ravel().tolist(), "tokens": counts * len(_PARTS)}
+            grid = Grid(colours, scale=scale, labels=labels, columns=table.copy)
             remark = (
                 f"{sum(counts):,} of {counted(len(side.survey), 'token')}, in the commonest columns"
                 f" (at most {MAX_CATEGORIES}) that have {self.min_tokens} or more."

@@ -17,7 +17,7 @@ from workbench.workflows.atlas.token_marks import Places, scatter_plates, shared
 
 _FITTED_PER_SIDE = 10_000
 _ROWS_AT_ONCE = 10_000
-_SHRINKAGE = 0.1
+_LEAST_SHRINKAGE = 0.1
 
 Matrix = NDArray[np.float32]
 
@@ -28,6 +28,7 @@ class Projection:
     weights: Matrix
     shares: NDArray[np.float64]
     """Of the variance, or of that between the groups, along each axis."""
+    is_principal: bool
 
     def __call__(self, features: Matrix) -> Places:
         """A missing value counts as the usual one. A token with none at all gets NaN."""
@@ -56,13 +57,18 @@ def fit_projection(features: Matrix, groups: NDArray[np.intp] | None = None) -> 
     if groups is not None:
         means = np.array([standard[groups == group].mean(axis=0) for group in np.unique(groups)])
         between = means.T * np.unique(groups, return_counts=True)[1] @ means / len(standard)
-        scatter, within = between, scatter - between + _SHRINKAGE * np.eye(len(between))
+        # With few tokens to a feature, any groups at all could be pulled apart.
+        shrinkage = _LEAST_SHRINKAGE + len(between) / len(standard)
+        scatter, within = between, scatter - between + shrinkage * np.eye(len(between))
     variances, directions = scipy.linalg.eigh(scatter, within)
     variances, directions = variances[:-3:-1] / (variances.sum() or 1), directions[:, :-3:-1]
     # The sign of a direction is arbitrary, and must not differ between computers.
     directions = directions * np.sign(directions[np.abs(directions).argmax(axis=0), [0, 1]])
     return Projection(
-        centre.astype(np.float32), (directions / spread[:, None]).astype(np.float32), variances.clip(0)
+        centre.astype(np.float32),
+        (directions / spread[:, None]).astype(np.float32),
+        variances.clip(0),
+        groups is None,
     )
 
 
@@ -72,12 +78,12 @@ class ProjectionPage(Page):
     title = "Map of features"
     explanation = (
         "Each point is a token, and tokens with like features lie close together. The two axes are those"
-        " along which the tokens differ most, or the phones do. The second view is drawn from the labels, so"
+        " along which the phones differ most, or the tokens do. The first view is drawn from the labels, so"
         " gaps in it do not prove that a classifier would succeed."
     )
     colour: str = choice(*COLOURINGS, help="Colour by")
     features: str = choice(*FEATURE_SETS, help="Feature set")
-    spread: str = choice("tokens", "phones", help="Spread out the")
+    spread: str = choice("phones", "tokens", help="Spread out the")
 
     @property
     def measurement(self) -> Features:
@@ -87,7 +93,7 @@ class ProjectionPage(Page):
         surveys, projection = [side.survey for side in sides], self._fitted(sides)
         progress.check()
         places = [projection(side.measured) for side in sides]
-        kind = "Principal component" if self.spread == "tokens" else "Linear discriminant"
+        kind = "Principal component" if projection.is_principal else "Linear discriminant"
         x, y = (Axis(f"{kind} {number} ({share:.0%})") for number, share in enumerate(projection.shares, 1))
         title = f"map of the '{self.features}' features"
         return scatter_plates(title, surveys, places, shared_axes(x, y, places), self.colour)
@@ -103,6 +109,6 @@ class ProjectionPage(Page):
         pooled, codes = np.concatenate(features), np.concatenate(phones, dtype=np.intp)
         if len(pooled) < 3:
             raise PhonotopeError("A map needs at least three tokens that can be measured.")
-        if self.spread == "phones" and len(np.unique(codes)) < 3:
-            raise PhonotopeError("Spreading out the phones needs at least three different ones.")
-        return fit_projection(pooled, codes if self.spread == "phones" else None)
+        # Two phones have only one direction between them.
+        is_by_phone = self.spread == "phones" and len(np.unique(codes)) >= 3
+        return fit_projection(pooled, codes if is_by_phone else None)

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from workbench.core.charts import Axis, Chart, Grid, Ink, Points, Scale, Segments, Texts
 from workbench.core.errors import PhonotopeError
+from workbench.core.graph_layout import node_places
 from workbench.core.parameters import choice, parameter
 from workbench.core.progress import Progress
 from workbench.core.wording import counted
@@ -106,10 +107,10 @@ class TransitionsPage(Page):
         if self.view == "table":
             return [self._table(survey, own) for survey, own in zip(surveys, pairs, strict=True)]
         chosen = list(map(self._strongest, pairs))
-        # The sides share their ring, so that a sound is in the same place on both.
-        ringed = np.unique(np.divmod(np.concatenate(chosen), len(kinds)))
+        # The sides share one layout, so that a sound is in the same place on both.
+        nodes, ends = np.unique(np.divmod(np.concatenate(chosen), len(kinds)), return_inverse=True)
         places = np.full(len(kinds), np.nan, complex)
-        places[ringed] = 1j * np.exp(-2j * np.pi * np.arange(len(ringed)) / len(ringed))
+        places[nodes] = node_places(len(nodes), *ends.reshape(2, -1)) @ [1, 1j]
         top_share = max(each.counts.max() / max(each.counts.sum(), 1) for each in pairs)
         return [
             self._graph(survey, own, cells, places, kinds, top_share)
@@ -155,8 +156,8 @@ class TransitionsPage(Page):
     ) -> Plate:
         total, size = max(pairs.counts.sum(), 1), len(kinds)
         ends = np.maximum(pairs.counts.sum(axis=0), pairs.counts.sum(axis=1))
-        nodes = np.flatnonzero(np.isfinite(places) & (ends > 0))
-        room = min(52, 1100 / max(np.isfinite(places).sum(), 1))
+        nodes = np.unique(np.divmod(cells, size))
+        room = min(48, 190 / np.sqrt(max(np.isfinite(places).sum(), 1)))
         diameters = room * (0.6 + 0.4 * np.sqrt(ends / max(ends.max(), 1)))
         arrows, repeats = cells[cells // size != cells % size], cells[cells // size == cells % size]
         first, second = np.divmod(arrows, size)
@@ -169,7 +170,7 @@ class TransitionsPage(Page):
                 start.imag,
                 end.real,
                 end.imag,
-                widths=0.8 + 4.2 * pairs.counts.flat[arrows] / total / top_share,
+                widths=0.6 + 5 * pairs.counts.flat[arrows] / total / top_share,
                 arrows=True,
                 clearances=diameters[second] / 2 + 2,
                 colour=Ink.FAINT,
@@ -194,9 +195,10 @@ class TransitionsPage(Page):
                 regrouped(kinds, nodes, list(KINDS), "class"),
                 sizes=diameters[nodes],
                 shaped=False,
+                pale=True,
                 labels=[f"{pairs.names[code]}: in {counted(ends[code], 'pair')}" for code in nodes],
             ),
-            Texts(x[nodes], y[nodes], [pairs.names[code] for code in nodes], size=14),
+            Texts(x[nodes], y[nodes], [pairs.names[code] for code in nodes], size=15),
         ]
         members = {
             0: [pairs.members[cell] for cell in arrows],
@@ -205,7 +207,7 @@ class TransitionsPage(Page):
         }
         axis = Axis(hidden=True, limits=(-1.16, 1.16))
         title = f"{survey.name}: what follows what"
-        chart = Chart(title, marks, axis, axis, equal_aspect=True, legend=self.each == "phone")
+        chart = Chart(title, marks, axis, axis, legend=self.each == "phone")
         share = pairs.counts.flat[cells].sum() / total
         return Plate(
             chart, survey, members, f"The graph holds {share:.0%} of {counted(pairs.counts.sum(), 'pair')}."

@@ -27,7 +27,7 @@ MIN_VOWELS = 3
 
 _SETTINGS = MeasureSettings(("formants",))
 _UNITS = {"lobanov": "Lobanov z-score", "nearey": "Nearey ratio", "none": "Hz"}
-_STRAY_SHARE = 0.002
+_STRAY_SHARE = 0.005
 _MIN_ELLIPSE_TOKENS = 5
 
 
@@ -172,7 +172,13 @@ class VowelsPage(Page):
         if self.tokens:
             marks.insert(0, replace(points, opacity=0.55))
             members[0] = in_whole[rows]
-        chart = Chart(f"{whole.name}: vowels", marks, *axes, legend=self.colour == "speaker")
+        chart = Chart(
+            f"{whole.name}: vowels",
+            marks,
+            *axes,
+            equal_aspect=self.normalisation == "lobanov",
+            legend=self.colour == "speaker",
+        )
         return Plate(chart, whole, members, self._remark(places[rows], len(shown), axes))
 
     def _remark(self, places: Places, total: int, axes: tuple[Axis, Axis]) -> str:

@@ -3,15 +3,21 @@
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QGridLayout, QLabel, QVBoxLayout, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
 from workbench.core.chart_layout import panel_columns
 from workbench.core.chart_picking import describe
+from workbench.core.charts import Chart
 from workbench.gui.plots.chart_view import ChartView
 from workbench.gui.widgets.text import plain_label
 from workbench.workflows.atlas.page import Plate
 from workbench.workflows.atlas.survey import Rows, Survey
+
+
+def _frame(chart: Chart | None) -> object:
+    """While it stays the same, so does the user's zoom."""
+    return chart and (chart.title, chart.x, chart.y)
 
 
 class PlateGrid(QWidget):
@@ -22,23 +28,25 @@ class PlateGrid(QWidget):
         super().__init__()
         self.plates: list[Plate] = []
         self.views: list[ChartView] = []
-        self._cells: list[tuple[QWidget, QLabel]] = []
+        self._remarks: list[QLabel] = []
         self._choice: tuple[Survey, Rows] | None = None
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setVerticalSpacing(2)
 
     def _add_view(self) -> None:
-        cell, view, remark = QWidget(), ChartView(explorable=True), plain_label(faint=True, wrap=True)
-        column = QVBoxLayout(cell)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(2)
-        column.addWidget(view, 1)
-        column.addWidget(remark)
+        view, remark, number = ChartView(explorable=True), plain_label(faint=True, wrap=True), len(self.views)
         remark.setIndent(4)
-        view.clicked.connect(partial(self._click, len(self.views)))
-        view.lassoed.connect(partial(self._choose, len(self.views)))
+        remark.setAlignment(Qt.AlignmentFlag.AlignTop)
+        view.clicked.connect(partial(self._click, number))
+        view.lassoed.connect(partial(self._choose, number))
+        view.canvas.moved.connect(partial(self._move_together, view))
         self.views.append(view)
-        self._cells.append((cell, remark))
+        self._remarks.append(remark)
+
+    def _move_together(self, moved: ChartView) -> None:
+        for view in self.views:
+            view.canvas.follow(moved.canvas)
 
     def show_plates(self, plates: list[Plate]) -> None:
         """The tokens that were chosen on another page stay marked."""
@@ -46,23 +54,16 @@ class PlateGrid(QWidget):
         while len(self.views) < len(plates):
             self._add_view()
         columns = panel_columns([plate.chart for plate in plates])
-        for number, (view, (cell, remark)) in enumerate(zip(self.views, self._cells, strict=True)):
-            self._grid.removeWidget(cell)
-            if number < len(plates):
-                self._grid.addWidget(cell, *divmod(number, columns))
-                chart, last = plates[number].chart, view.chart
-                is_same_frame = last is not None and (last.title, last.x, last.y) == (
-                    chart.title,
-                    chart.x,
-                    chart.y,
-                )
-                view.show_chart(chart, keep_view=is_same_frame)
-                remark.setText(plates[number].remark)
-            else:
-                view.show_chart(None)
-            cell.setVisible(number < len(plates))
+        for number, (view, remark) in enumerate(zip(self.views, self._remarks, strict=True)):
+            row, column = divmod(number, columns)
+            for line, widget in enumerate((view, remark), start=2 * row):
+                self._grid.addWidget(widget, line, column)
+                widget.setVisible(number < len(plates))
             self._grid.setColumnStretch(number, int(number < columns))
-            self._grid.setRowStretch(number, int(number * columns < len(plates)))
+            self._grid.setRowStretch(2 * number, int(number * columns < len(plates)))
+            chart = plates[number].chart if number < len(plates) else None
+            view.show_chart(chart, keep_view=_frame(chart) == _frame(view.chart))
+            remark.setText(plates[number].remark if chart else "")
         self._mark_choice()
 
     def clear_choice(self) -> None:

@@ -60,6 +60,7 @@ class TokenList(QWidget):
         column.setContentsMargins(4, 4, 0, 0)
         column.addLayout(head)
         column.addWidget(self.table)
+        self.table.setMinimumHeight(70)
 
         play.clicked.connect(self.play)
         show.clicked.connect(self.open_in_editor)

@@ -100,7 +100,7 @@ class AtlasWindow(QWidget):
         splitter.addWidget(self._stack)
         splitter.addWidget(self.tokens)
         splitter.setStretchFactor(0, 1)
-        splitter.setSizes([600, 150])
+        splitter.setSizes([600, 120])
 
         head, body, whole = QHBoxLayout(), QHBoxLayout(), QVBoxLayout(self)
         whole.addLayout(head)
