@@ -1,5 +1,6 @@
 """What goes into the frozen program that PyInstaller would miss, and what stays out that it would take."""
 
+import subprocess
 import sys
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
@@ -24,6 +25,7 @@ UNUSED_MODULES = (
     "antigravity", "this", "distutils", "setuptools", "pkg_resources", "PyInstaller",
     "numba.tests", "numba.testing", "numba.np.ufunc.tbbpool", "numba.np.ufunc.omppool",
     "PIL._avif", "PIL._webp", "PIL._imagingtk", "PySide6.QtQml", "PySide6.QtQuick", "PySide6.QtDBus",
+    "PySide6.QtConcurrent", "PySide6.QtDataVisualization", "PySide6.QtMultimediaWidgets",
 )  # fmt: skip
 
 _UNUSED_FILES = (
@@ -45,6 +47,10 @@ _UNUSED_FILES = (
     ),
     *(f"PySide6/*plugins/*q{name}*" for name in ("eglfs", "linuxfb", "minimal", "vkkhr", "vnc", "direct2d")),
     *(f"PySide6/*plugins/imageformats/*q{name}.*" for name in ("pdf", "tga", "tiff", "wbmp", "webp")),
+    # Qt's FFmpeg serves QMediaPlayer and video. QAudioSink and QAudioSource go straight to the system.
+    "PySide6/*plugins/multimedia/*ffmpeg*",
+    *(f"PySide6/*{name}[.-]*" for name in ("avcodec", "avformat", "avutil", "swresample", "swscale")),
+    *(f"PySide6/*Qt{version}{name}*" for version in ("6", "") for name in ("FFmpeg", "Quick", "Qml", "Pdf")),
     "*VirtualKeyboard*",
     "*virtualkeyboard*",
     "*Qt6EglFS*",
@@ -87,12 +93,22 @@ def trimmed(entries: list[Entry]) -> list[Entry]:
         name = path.name.lower()
         if name.startswith(("msvcp140", "vcruntime140")) and name in at_top:
             return place.lower() == name  # Qt's older copy would crash libraries built for a later one.
-        if is_system_library(source, kind):
+        if _is_system_library(source, kind):
             return name.startswith(_CARRIED_SYSTEM_LIBRARIES)
         return not any(fnmatchcase(path.as_posix(), pattern) for pattern in _UNUSED_FILES)
 
     return [entry for entry in entries if is_used(*entry)]
 
 
-def is_system_library(source: str, kind: str) -> bool:
+def strip_symbols(program: Path) -> None:
+    """Remove what only a debugger reads from Linux libraries."""
+    for library in program.rglob("*.so*"):
+        if library.is_symlink() or "nvidia" in library.parts or library.parent.suffix == ".libs":
+            continue
+        # strip can break a library whose wheel has had it rewritten to link with a `.libs` folder.
+        if b".debug_info" in (content := library.read_bytes()) and b".libs" not in content:
+            subprocess.run(["strip", "--strip-unneeded", library], check=True)
+
+
+def _is_system_library(source: str, kind: str) -> bool:
     return sys.platform == "linux" and kind == "BINARY" and source.startswith(("/lib", "/usr/lib"))

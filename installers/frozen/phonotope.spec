@@ -77,6 +77,8 @@ if sys.platform == "win32":
     programs.append(executable("phonotope-window", "entry", console=False))
 folder = Path(COLLECT(*programs, executable("probe", "probe", console=True), files, name="phonotope").name)
 
+if sys.platform == "linux":
+    contents.strip_symbols(folder)
 if sys.platform == "darwin":
     BUNDLE(
         *programs,

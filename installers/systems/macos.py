@@ -33,8 +33,7 @@ class MacOS(System):
         if identity != _AD_HOC:
             run("codesign", "--timestamp", "--sign", identity, image)
             if profile := os.environ.get("MACOS_NOTARY_PROFILE"):
-                run("xcrun", "notarytool", "submit", image, "--keychain-profile", profile, "--wait")
-                run("xcrun", "stapler", "staple", image)  # This fails if Apple has refused the image.
+                _notarise(image, profile, os.environ.get("MACOS_NOTARY_KEYCHAIN"))
         return [image]
 
     def _sign(self, application: Path, identity: str) -> None:
@@ -49,6 +48,12 @@ class MacOS(System):
         entitlements = self.build.source / "installers" / "systems" / "entitlements.plist"
         run(*sign, "--entitlements", entitlements, application)
         run("codesign", "--verify", "--deep", "--strict", application)
+
+
+def _notarise(image: Path, profile: str, keychain: str | None) -> None:
+    credentials = "--keychain-profile", profile, *(("--keychain", keychain) if keychain else ())
+    run("xcrun", "notarytool", "submit", image, *credentials, "--wait")
+    run("xcrun", "stapler", "staple", image)  # This fails if Apple has refused the image.
 
 
 def _is_machine_code(path: Path) -> bool:

@@ -6,7 +6,15 @@ import sys
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QLoggingCategory, QMessageLogContext, QtMsgType, qInstallMessageHandler
+from PySide6.QtCore import (
+    QEvent,
+    QLoggingCategory,
+    QMessageLogContext,
+    QtMsgType,
+    Signal,
+    qInstallMessageHandler,
+)
+from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from workbench.gui.shell.collector import collect_on_this_thread
@@ -19,10 +27,21 @@ _SWITCH_INTERVAL_S = 0.0005
 """How long the window's thread may wait for the GIL each time. Python's 5 ms would drop frames."""
 
 
-def start_application(*qt_arguments: str) -> QApplication:
+class Application(QApplication):
+    asked_to_open = Signal(Path)
+    """How macOS passes a file from "Open With" or the Dock. Other systems put it on the command line."""
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent):
+            self.asked_to_open.emit(Path(event.file()))
+        return super().event(event)
+
+
+def start_application(*qt_arguments: str) -> Application:
     qInstallMessageHandler(_explain_failure_to_start)
-    application = QApplication(["phonotope", *qt_arguments])
+    application = Application(["phonotope", *qt_arguments])
     application.setApplicationName("Phonotope")
+    application.setDesktopFileName("phonotope")  # Wayland takes the window's icon from the menu entry.
     qInstallMessageHandler(None)
     QLoggingCategory.setFilterRules("qt.multimedia*=false")
     dress(application)
@@ -53,6 +72,7 @@ def run_window(path: Path | None) -> None:
         signal.signal(
             number, lambda caught, _: application.exit(128 + caught)
         )  # Unsaved edits stay in their journals.
+    application.asked_to_open.connect(window.workspace.open)
     window.show()
     offer_recovery(window, window.workspace, otherwise=lambda: window.workspace.open(path) if path else None)
     status = application.exec()
