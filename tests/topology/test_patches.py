@@ -12,7 +12,7 @@ from workbench.topology.patches import (
 )
 
 SURFACE_SHARE = 0.92
-"""Of the strong patches, 91% are on the surface. A stricter filter would tear holes where they lie thinnest."""
+"""Of the strong patches, 91% are on the surface. A stricter filter would tear holes in it."""
 
 
 def photographed(patterns, random):

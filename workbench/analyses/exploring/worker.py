@@ -39,7 +39,7 @@ class Trends(NamedTuple):
 
 
 class PatchShape(NamedTuple):
-    """A `topology.patches.PatchSpace` as plain values, which the window reads without loading the compiler."""
+    """A `topology.patches.PatchSpace` as plain values, to be read without loading the compiler."""
 
     rows: NDArray[np.intp]
     patches: Samples

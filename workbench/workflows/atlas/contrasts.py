@@ -1,7 +1,5 @@
 """What sets some tokens apart from the rest, in words."""
 
-from collections.abc import Sequence
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -16,11 +14,11 @@ _MOST_PHONES = 4
 
 
 class Contrasts:
-    """`band_shapes` has the columns of `BandShapeRecipe`, which unlike most features can be put into words."""
+    """`band_shapes` has the columns of `BandShapeRecipe`, which, unlike most, can be put into words."""
 
     def __init__(self, survey: Survey, band_shapes: NDArray[np.float32]) -> None:
         self._phones, self._classes, self._speakers = (
-            _Shares(shared_groups([survey], by)[0]) for by in ("phone", "class", "speaker")
+            Shares(shared_groups([survey], by)[0]) for by in ("phone", "class", "speaker")
         )
         self._durations_ms = survey.hits.durations_ms
         traits = {("short", "long"): np.log(self._durations_ms)}
@@ -33,16 +31,16 @@ class Contrasts:
         self._words = list(traits)
         self._scores = standardised(np.column_stack(list(traits.values())))
 
-    def commonest_phone(self, rows: Rows) -> str:
-        return self._phones.among(rows)[0][0]
+    def typical_phone(self, rows: Rows) -> str:
+        """One of the typical class, so that a name agrees with its colour."""
+        classes = self._classes.groups.codes[rows]
+        return self._phones.excess(rows[classes == self._classes.typical(rows)])[0]
 
     def describe(self, rows: Rows) -> str:
         """A few lines on labels, speakers and sound."""
-        (kind, share, usual), phones = self._classes.among(rows)[0], self._phones.among(rows)
+        kind, share, usual = self._classes.excess(rows)
         lines = [
-            f"{share:.0%} {kind}, against {usual:.0%} of all: "
-            + ", ".join(f"{name} {own:.0%}" for name, own, _ in phones)
-            + "."
+            f"{share:.0%} {kind}, against {usual:.0%} of all. Commonest: {self._phones.commonest(rows)}."
         ]
         means = self._scores[rows].mean(axis=0)
         notable = [trait for trait in np.argsort(-np.abs(means)) if abs(means[trait]) >= _NOTABLE]
@@ -50,22 +48,36 @@ class Contrasts:
         lines.append(
             f"Set apart by: {traits}." if traits else "Close to the average in length, level and loops."
         )
-        speaker, share, usual = self._speakers.among(rows)[0]
+        speaker, share, usual = self._speakers.excess(rows)
         if len(rows) >= 5 and share >= max(0.5, 1.5 * usual):
             lines.append(f"{share:.0%} are spoken by {speaker}, against {usual:.0%} of all.")
         return "\n".join(lines)
 
 
-class _Shares:
-    def __init__(self, groups: Groups) -> None:
-        self._groups = groups
-        self._usual = np.bincount(groups.codes) / len(groups.codes)
+class Shares:
+    """How often each group occurs among some tokens, and among all."""
 
-    def among(self, rows: Rows) -> Sequence[tuple[str, float, float]]:
-        """The commonest groups first, each with its share of these tokens and of all."""
-        shares = np.bincount(self._groups.codes[rows]) / len(rows)
+    def __init__(self, groups: Groups) -> None:
+        self.groups = groups
+        self._usual = self._among(np.arange(len(groups.codes)))
+
+    def _among(self, rows: Rows) -> NDArray[np.float64]:
+        return np.bincount(self.groups.codes[rows], minlength=len(self.groups.names)) / len(rows)
+
+    def typical(self, rows: Rows) -> int:
+        """The group most in excess. The commonest would be much the same everywhere."""
+        shares = self._among(rows)
+        return int(np.argmax(np.where(shares > 0, shares - 0.9 * self._usual, -np.inf)))
+
+    def excess(self, rows: Rows) -> tuple[str, float, float]:
+        """The typical group, with its share of these tokens and of all."""
+        code = self.typical(rows)
+        return self.groups.names[code], self._among(rows)[code], self._usual[code]
+
+    def commonest(self, rows: Rows) -> str:
+        shares = self._among(rows)
         order = np.argsort(-shares, kind="stable")[:_MOST_PHONES]
-        return [(self._groups.names[code], shares[code], self._usual[code]) for code in order if shares[code]]
+        return ", ".join(f"{self.groups.names[code]} {shares[code]:.0%}" for code in order if shares[code])
 
 
 def standardised(values: NDArray[np.floating]) -> NDArray[np.float32]:

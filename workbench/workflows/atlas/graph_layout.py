@@ -8,10 +8,12 @@ from scipy.spatial.distance import cdist
 _BRIDGE = 2.0
 """The gap between separate pieces, in edges."""
 _ROUNDS = 150
+_ROOM = 0.6
+"""Between any two nodes, in edges. Nodes with the same neighbours would lie on each other."""
 
 
 def graph_layout(edges: NDArray[np.intp], centres: NDArray[np.float64]) -> NDArray[np.float64]:
-    """Places, in edges, that match the lengths of paths. Pieces whose `centres` are close lie side by side."""
+    """Places, in edges, that match the lengths of paths. Pieces with close `centres` lie side by side."""
     lengths = np.where(minimum_spanning_tree(cdist(centres, centres) + 1).toarray() > 0, _BRIDGE, 0)
     joined = np.zeros_like(lengths)
     joined[tuple(edges.T)] = 1
@@ -28,4 +30,8 @@ def graph_layout(edges: NDArray[np.intp], centres: NDArray[np.float64]) -> NDArr
     for _ in range(_ROUNDS):
         pulls = weights * wanted / np.maximum(np.abs(places[:, None] - places), 1e-9)
         places = solver @ (pulls.sum(axis=1) * places - pulls @ places)
+    for _ in range(_ROUNDS // 5):
+        offsets = places[:, None] - places
+        gaps = np.maximum(np.abs(offsets), 1e-9)
+        places += (offsets / gaps * np.maximum(_ROOM - gaps, 0)).sum(axis=1) / 3
     return np.column_stack([places.real, places.imag])

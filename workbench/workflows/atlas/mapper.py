@@ -13,7 +13,7 @@ from workbench.core.errors import PhonotopeError
 from workbench.core.parameters import choice, parameter
 from workbench.core.progress import Progress
 from workbench.core.wording import counted
-from workbench.workflows.atlas.contrasts import Contrasts, standardised
+from workbench.workflows.atlas.contrasts import Contrasts, Shares, standardised
 from workbench.workflows.atlas.page import Features, Page, Plate, Side
 from workbench.workflows.atlas.survey import COLOURINGS, Rows, shared_groups
 from workbench.workflows.atlas.token_marks import shared_axes
@@ -27,6 +27,8 @@ _COMPONENTS = 20
 _FEWEST_TOKENS = 10
 _SMALLEST_NODE = 1 / 2000
 """As a share of all tokens, so that a large corpus does not drown in its strays."""
+_WEAK_EDGE = 0.4
+"""Of the overlap. Groups that touch all share a few tokens, and those edges would hide the rest."""
 _MOST_NAMED = 120
 _NODES = 1
 """Their place among the marks."""
@@ -37,7 +39,7 @@ class MapperPage(Page):
     name = "mapper"
     title = "Mapper graph"
     explanation = (
-        "Each node is a group of like tokens, named by its commonest phone, and a line joins groups that share"
+        "Each node is a group of like tokens, named by its most typical phone. A line joins groups that share"
         " tokens. The lens sorts the tokens into overlapping slices, which are then split into groups. A"
         " branch is a kind of sound that shades into no other. No label is used, except to name and colour."
         " Point at a node to read what sets it apart."
@@ -64,7 +66,9 @@ class MapperPage(Page):
         graph, centres = self._graph(sides, progress)
         places = graph_layout(graph.edges, centres)
         pieces, loops = graph.betti_numbers()
-        shape = f"{counted(len(places), 'node')} in {counted(pieces, 'piece')}, with {counted(loops, 'loop')}"
+        shape = f"{counted(len(places), 'node')} in {counted(pieces, 'piece')}"
+        # Groups that touch are cut a little differently in each slice, which makes loops of its own.
+        shape += f", with {counted(loops, 'loop')}" if self.split == "gaps" else ""
         axes = shared_axes(Axis(hidden=True), Axis(hidden=True), [places - 0.3, places + 0.3])
         groups, first, plates = shared_groups([side.survey for side in sides], self.colour), 0, []
         for side, own_groups in zip(sides, groups, strict=True):
@@ -117,6 +121,9 @@ class MapperPage(Page):
                 f"This graph would have {counted(len(graph.members), 'node')}, and from 1 to {MAX_NODES} can"
                 " be drawn. Choose a lower resolution."
             )
+        if self.split == "groups":
+            strong = graph.shared >= _WEAK_EDGE * self.overlap / 100 * graph.sizes[graph.edges].min(axis=1)
+            graph = replace(graph, edges=graph.edges[strong], shared=graph.shared[strong])
         return replace(graph, members=[rows[own] for own in graph.members]), graph.means(points)
 
     def _lens(self, points: NDArray[np.floating], sides: Sequence[Side], rows: Rows) -> NDArray[np.floating]:
@@ -144,13 +151,16 @@ def _nodes(
 ) -> list[Mark]:
     sizes = np.array([len(rows) for rows in members])
     largest = np.interp(len(members), (20, 100, MAX_NODES), (40, 28, 12))
-    commonest = np.array([np.bincount(groups.codes[rows]).argmax() for rows in members], np.intp)
+    typical = np.array(list(map(Shares(groups).typical, members)), np.intp)
+    descriptions = [contrasts.describe(rows) for rows in members]
     points = Points(
         *places.T,
-        replace(groups, codes=commonest),
+        replace(groups, codes=typical),
         sizes=largest * (0.35 + 0.65 * np.sqrt(sizes / sizes.max(initial=1))),
-        labels=[f"{counted(len(rows), 'token')}. {contrasts.describe(rows)}" for rows in members],
-        columns={"tokens": sizes}.copy,
+        pale=True,
+        shaped=False,
+        labels=[f"{counted(size, 'token')}. {text}" for size, text in zip(sizes, descriptions, strict=True)],
+        columns={"tokens": sizes, "description": [words.replace("\n", " ") for words in descriptions]}.copy,
     )
     named = np.argsort(-sizes)[:_MOST_NAMED]
-    return [points, Texts(*places[named].T, [contrasts.commonest_phone(members[node]) for node in named], 12)]
+    return [points, Texts(*places[named].T, [contrasts.typical_phone(members[node]) for node in named], 12)]

@@ -32,11 +32,11 @@ _PLANES = {
     "circle": (Axis("Rise over time", (-1.5, 1.5)), Axis("Rise over frequency", (-1.5, 1.5))),
     "klein-bottle": (
         Axis("Direction (°): 0 along time, 90 along frequency", (-5, 180)),
-        Axis("Profile (°): 0 valley, 180 ridge, 90 and 270 edges", (-5, 360)),
+        Axis("Profile (°): 0 valley, 180 ridge", (-5, 360)),
     ),
 }
 _MEANINGS = {
-    "circle": "a circle: one pattern, met in every direction",
+    "circle": "a circle: details that shade into each other and come round again",
     "three circles": "three circles: edges in every direction, and ridges in two",
     "Klein bottle": "a Klein bottle: edges, ridges and valleys in every direction",
 }
@@ -102,8 +102,8 @@ class PatchesPage(Page):
         for (survey, (shape, tokens, drawn)), own in zip(sides, groups, strict=True):
             if len(tokens) < _FEWEST_KEPT:
                 raise PhonotopeError(
-                    f"Only {counted(len(tokens), 'patch', 'patches')} of {survey.name} passed the filters, and"
-                    f" a shape needs {_FEWEST_KEPT}. Keep more, shorten the window, or take more tokens."
+                    f"Only {counted(len(tokens), 'patch', 'patches')} of {survey.name} passed the filters."
+                    f" A shape needs {_FEWEST_KEPT}. Keep more, shorten the window, or take more tokens."
                 )
             on_circle = self.plane == "circle"
             x, y = shape.slopes.T if on_circle else np.degrees(shape.klein_angles).T
@@ -163,7 +163,10 @@ def _barcode(title: str, shape: PatchShape) -> tuple[Chart, list[int]]:
 def _verdict(shape: PatchShape) -> str:
     if not shape.scales:
         return "No hole lasts: the patches form one solid piece. Keep fewer of the densest to see their core."
-    over_two, over_three = (", ".join(map(counted, numbers, _HOLES)) for numbers in shape.betti.values())
+    over_two, over_three = (
+        ", ".join(counted(number, hole) for number, hole in zip(own, _HOLES, strict=True) if number)
+        for own in shape.betti.values()
+    )
     numbers = over_two if over_two == over_three else f"{over_two} over Z/2, but {over_three} over Z/3"
-    meaning = f" They are those of {_MEANINGS.get(shape.name, f'a {shape.name}')}." if shape.name else ""
+    meaning = f" That is {_MEANINGS.get(shape.name, f'a {shape.name}')}." if shape.name else ""
     return f"The bars that last show {numbers}.{meaning}"
