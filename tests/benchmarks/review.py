@@ -59,9 +59,7 @@ def find_flips(bench: Bench, source: Path, features: str) -> None:
     is_flip = [(row["file"], float(row["start_s"])) in flips for row in rows]
     tokens = len(select(open_segments(corpus, None, Progress()), TASK).tokens)
 
-    print(
-        f"Set '{features}': {len(flips):,} of {tokens:,} labels flipped; {len(rows):,} tokens in the queue."
-    )
+    print(f"Set '{features}': {len(flips):,} of {tokens:,} labels flipped; {len(rows):,} in the queue.")
     print_header("Tokens reviewed", "Flips found", "In random order")
     for share in REVIEWED_SHARES:
         print_row(percent(share), percent(sum(is_flip[: int(share * tokens)]) / len(flips)), percent(share))

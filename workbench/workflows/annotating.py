@@ -25,6 +25,7 @@ from workbench.workflows.compute import Compute
 from workbench.workflows.measuring import measure_tokens
 from workbench.workflows.model import Model, class_names
 from workbench.workflows.new_tiers import TierWriter, read_styled, rewrite, speaker_prefix
+from workbench.workflows.review.held_out import HeldOut
 from workbench.workflows.review.ledger import Guess, Run, readable_runs, state_of, write_runs
 from workbench.workflows.review.placing import place
 from workbench.workflows.review.withdrawing import Application
@@ -151,15 +152,15 @@ def predict(
     tiers: defaultdict[Recording, list[Segmentation]] = defaultdict(list)
     for each in segments.segmentations:
         tiers[each.recording].append(each)
-    recipe = {"features": model.predictor.features.to_json(), "learner": getattr(model, "learner", "default")}
+    recipe = {"features": model.predictor.features.to_json(), "learner": model.learner}
     blank = Run(
         task, model.classes, (), None, every_interval=every_interval, model=fingerprint(model), recipe=recipe
     )
 
-    def run_of(each: Segmentation, predictions: list[Prediction]) -> Run:
+    def run_of(each: Segmentation, said: list[tuple[Prediction, str]]) -> Run:
         guesses = tuple(
-            Guess(*token.span, name, confidence, given.get(token, ""))
-            for token, name, confidence in predictions
+            Guess(*token.span, name, confidence, rival, given.get(token, ""))
+            for (token, name, confidence), rival in said
             if name and token.tier == each.tier.name
         )
         if task.table:
@@ -170,11 +171,12 @@ def predict(
         )
 
     for recording, own in groupby(
-        _predictions(model, tokens, compute, progress), lambda e: e.token.recording
+        _predictions(model, tokens, compute, progress), lambda e: e[0].token.recording
     ):
-        predictions, speakers = list(own), tiers.pop(recording)
+        said, speakers = list(own), tiers.pop(recording)
+        predictions = [prediction for prediction, _ in said]
         failed = not any(each.name for each in predictions) and progress.has_problem_with(recording.sound)
-        yield recording, predictions, [] if failed else [run_of(each, predictions) for each in speakers]
+        yield recording, predictions, [] if failed else [run_of(each, said) for each in speakers]
     # Those without tokens get an empty tier, so that all files are alike.
     for recording, speakers in tiers.items():
         progress.check()
@@ -183,17 +185,26 @@ def predict(
 
 def _predictions(
     model: Model, tokens: list[Token], compute: Compute, progress: Progress
-) -> Iterator[Prediction]:
-    predictor = model.predictor
+) -> Iterator[tuple[Prediction, str]]:
+    """Each with its `Guess.rival`."""
+    predictor, opinions = model.predictor, getattr(model, "held_out", HeldOut()).opinions(tokens)
     for batch in measure_tokens(tokens, predictor.features.recipes, compute, progress):
         chances = predictor.probabilities(batch.values)
         names = class_names(most_probable(chances), model.classes)
         rows = zip(batch.tokens, names, chances.max(axis=1).tolist(), batch.notes, strict=True)
-        for token, name, best, note in rows:
+        for token, name, chance, note in rows:
+            rival = ""
+            if (opinion := next(opinions)) and model.classes[opinion.best] == name:
+                chance = opinion.chance
+            elif opinion:
+                chance, rival = opinion.runner_up_chance, model.classes[opinion.best]
             if name is None and model.task.table:
                 progress.report(Problem(token.recording.sound, note or "could not be measured"))
             has_confidence = name is not None and predictor.is_calibrated
-            yield Prediction(token, name, round(best, _CONFIDENCE_DECIMALS) if has_confidence else None)
+            yield (
+                Prediction(token, name, round(chance, _CONFIDENCE_DECIMALS) if has_confidence else None),
+                rival,
+            )
 
 
 def _write(

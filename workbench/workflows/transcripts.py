@@ -23,7 +23,7 @@ _SUFFIXES = (".lab", ".txt")
 _TIMIT_EXTENT = re.compile(r"\A0 \d{4,} ")
 _UTTERANCE_ROLE = re.compile(r"utt(erances?)?|sentences?|phrases?|transcript(ion)?s?|text|ort|orthography")
 _WORD_ROLE = re.compile(r"words?|wrd|ort-mau")
-_OTHER_ROLE = re.compile(rf"notes|comments?|vot|predicted .*|{NOTES_TIER}|{SPEECH_TIER}")
+_OTHER_ROLE = re.compile(rf"notes|comments?|vot|(predicted|reviewed) .*|{NOTES_TIER}|{SPEECH_TIER}")
 _NUMBERED = re.compile(r" \d+$")
 _LONG_PAUSE_S, _MARGIN_S = 1.0, 0.4
 

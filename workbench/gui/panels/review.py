@@ -17,13 +17,12 @@ from workbench.workspace.reviewing import Reviewer
 from workbench.workspace.workspace import Workspace
 
 _COLUMNS = {
-    "Label": 140,
+    "Label": 110,
     "Model says": 100,
     "Confidence": 90,
-    "Why": 90,
-    "Your decision": 170,
-    "Start (s)": 75,
-    "Recording": 160,
+    "Why": 165,
+    "Your decision": 150,
+    "Recording": 100,
 }
 _CONTEXT_S = 0.3
 _NUMBERED_CLASSES = 9
@@ -34,14 +33,14 @@ _NOTHING_YET = "There are no predictions to review. Apply a model first, from th
 def _cells(entry: Entry) -> list[str]:
     is_own_class = entry.label_class in (None, entry.label)
     is_unsure = entry.confidence is not None and entry.confidence < _UNSURE_BELOW
+    why = "disputed" if entry.is_disputed else "unsure" * is_unsure
     return [
         entry.label if is_own_class else f"{entry.label} ({entry.label_class})",
         entry.prediction,
         # A model is never certain.
         "" if entry.confidence is None else f"{min(entry.confidence, 0.999):.1%}",
-        "disputed" if entry.is_disputed else "unsure" * is_unsure,
+        f"validation said {entry.rival}" if entry.rival else why,
         f"{entry.decision} ({entry.status})" if entry.is_decided else "skipped" * bool(entry.decision),
-        f"{entry.span[0]:.3f}",
         entry.recording.name,
     ]
 
@@ -53,7 +52,7 @@ class ReviewPanel(QWidget):
         super().__init__()
         self._workspace, self._player = workspace, player
         self.reviewer = Reviewer(workspace)
-        self.model = RowsModel(self, list(_COLUMNS), right_aligned=(2, 5))
+        self.model = RowsModel(self, list(_COLUMNS), right_aligned=(2,))
         self.table = rows_view("Review queue", self.model, list(_COLUMNS.values()))
         self.status = plain_label()
         self.tasks, self.listings = named(QComboBox(), "Task"), named(QComboBox(), "Tokens to list")

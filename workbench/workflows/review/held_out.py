@@ -6,10 +6,10 @@ tokens is false. The classifier that had not heard their speaker has an honest o
 
 import hashlib
 import struct
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, repeat
 from operator import attrgetter
 from typing import NamedTuple, Self
 
@@ -34,16 +34,15 @@ class Opinion(NamedTuple):
 @dataclass(frozen=True)
 class HeldOut:
     content: bytes = b""
-    """Rows in the order of their keys, which tell nothing of files, speakers or labels."""
+    """A row for each token. Its key tells nothing of file, speaker or label."""
 
     @classmethod
     def of(cls, tokens: Sequence[Token], probabilities: NDArray[np.float32]) -> Self:
         """From calibrated probabilities, with NaN in the rows of unclassified tokens."""
         rows = np.empty(len(tokens), _ROW)
-        rows["key"], rows["best"] = _keys(tokens), probabilities.argmax(axis=1)
+        rows["key"], rows["best"] = np.fromiter(_keys(tokens), np.uint64), probabilities.argmax(axis=1)
         rows["runner_up_chance"], rows["chance"] = np.sort(probabilities, axis=1)[:, -2:].T
-        rows = rows[np.isfinite(rows["chance"]) & (rows["key"] != _UNKNOWN)]
-        return cls(rows[np.argsort(rows["key"], kind="stable")].tobytes())
+        return cls(rows[np.isfinite(rows["chance"]) & (rows["key"] != _UNKNOWN)].tobytes())
 
     @classmethod
     def from_bytes(cls, content: bytes, class_count: int) -> Self:
@@ -55,27 +54,21 @@ class HeldOut:
             raise ValueError("these are not the probabilities of the model's classes")
         return cls(content)
 
-    def opinions(self, tokens: Sequence[Token]) -> list[Opinion | None]:
-        """None for a token that the model was not trained on."""
+    def opinions(self, tokens: Sequence[Token]) -> Iterator[Opinion | None]:
+        """None for a token that the model was not trained on. Each sound is read when its turn comes."""
         if not self.content:
-            return [None] * len(tokens)
-        rows, keys = np.frombuffer(self.content, _ROW), _keys(tokens)
-        nearest = rows[np.searchsorted(rows["key"], keys).clip(max=len(rows) - 1)].tolist()
-        return [
-            Opinion(*rest) if key == own else None
-            for (key, *rest), own in zip(nearest, keys.tolist(), strict=True)
-        ]
+            return repeat(None, len(tokens))
+        rows = np.frombuffer(self.content, _ROW).tolist()
+        return map({key: Opinion(*rest) for key, *rest in rows}.get, _keys(tokens))
 
 
-def _keys(tokens: Sequence[Token]) -> NDArray[np.uint64]:
+def _keys(tokens: Sequence[Token]) -> Iterator[int]:
     """By sound and boundaries alone, so that a corpus may be moved, renamed or relabelled."""
-    keys: list[int] = []
     for recording, own in groupby(tokens, attrgetter("recording")):
         sound = None
         with suppress(FileError):  # It is reported when it is measured.
             sound = content_digest(recording.sound).encode()
-        keys += [_key(sound, token) if sound else _UNKNOWN for token in own]
-    return np.array(keys, np.uint64)
+        yield from (_key(sound, token) if sound else _UNKNOWN for token in own)
 
 
 def _key(sound: bytes, token: Token) -> int:

@@ -32,6 +32,8 @@ class Guess(NamedTuple):
     label: str
     confidence: float | None
     """None if the model is not calibrated."""
+    rival: str = ""
+    """For a token that the model was trained on: what validation said of it, if that was another class."""
     given: str = ""
     """The class that a table or a search gave the token, as that cannot be told from a label."""
 
@@ -70,7 +72,7 @@ class Run:
 
     @cached_property
     def confidences(self) -> dict[Item, float | None]:
-        return {Item(start, end, label): confidence for start, end, label, confidence, _ in self.guesses}
+        return {Item(start, end, label): confidence for start, end, label, confidence, *_ in self.guesses}
 
     def as_tier(self, start: float, end: float) -> Tier:
         return interval_tier(self.tier, start, end, list(self.confidences))
@@ -150,8 +152,15 @@ def _run_from_json(stored: dict[str, Any]) -> Run:
         Task.from_json(stored["task"]),
         tuple(map(str, stored["classes"])),
         tuple(
-            Guess(float(start), float(end), str(label), None if sure is None else float(sure), str(given))
-            for start, end, label, sure, given in stored["guesses"]
+            Guess(
+                float(start),
+                float(end),
+                str(label),
+                None if sure is None else float(sure),
+                str(rival),
+                str(given),
+            )
+            for start, end, label, sure, rival, given in stored["guesses"]
         ),
         None if stored["source"] is None else str(stored["source"]),
         Alphabet(stored["alphabet"]),

@@ -35,6 +35,8 @@ class Entry:
     """What the task makes of the label."""
     prediction: str
     confidence: float | None
+    rival: str
+    """What validation said instead, if the model was trained on this token."""
     decision: str
     """A class, `SKIPPED`, or nothing yet."""
 
@@ -44,7 +46,7 @@ class Entry:
 
     @property
     def is_disputed(self) -> bool:
-        return self.label_class not in (None, self.prediction)
+        return self.label_class is not None and (self.label_class != self.prediction or bool(self.rival))
 
     @property
     def is_decided(self) -> bool:
@@ -62,8 +64,9 @@ def _sureness(entry: Entry) -> float:
 
 
 def _doubt_first(entry: Entry) -> float:
-    """The surer the model is against a label, the likelier the label is wrong."""
-    return -_sureness(entry) if entry.is_disputed else _sureness(entry)
+    """Disputed labels first. In both groups, by the most chance that the model leaves the label."""
+    chance = _sureness(entry) if entry.label_class in (None, entry.prediction) else 1 - _sureness(entry)
+    return chance - entry.is_disputed
 
 
 @dataclass(frozen=True)
@@ -143,11 +146,11 @@ def entries_of(recording: Recording, annotation: Annotation, runs: Runs) -> list
         for start, end, shown in tier.items:
             if shown:
                 span = start, end
-                *_, prediction, confidence, given = said.find(span) or Guess(*span, shown, None)
+                *_, prediction, confidence, rival, given = said.find(span) or Guess(*span, shown, None)
                 label = given if run.source is None else labels.label_at(span)
                 label_class, decision = given or class_of(label), decisions.at(span)
                 entries.append(
-                    Entry(recording, run, span, label, label_class, prediction, confidence, decision)
+                    Entry(recording, run, span, label, label_class, prediction, confidence, rival, decision)
                 )
     return entries
 

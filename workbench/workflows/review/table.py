@@ -20,7 +20,17 @@ from workbench.workflows.review.queue import Entry
 
 COLUMNS = [
     *("file", "speaker", "tier", "start_s", "end_s", "label"),
-    *("task", "label_class", "prediction", "confidence", "disputed", "status", "reviewed_as", "decision"),
+    *(
+        "task",
+        "label_class",
+        "prediction",
+        "confidence",
+        "validation_said",
+        "disputed",
+        "status",
+        "reviewed_as",
+        "decision",
+    ),
 ]
 
 _NEEDED = ("file", "start s", "decision")
@@ -37,7 +47,9 @@ def queue_lines(entries: Sequence[Entry]) -> Iterator[str]:
         confidence = "" if entry.confidence is None else repr(entry.confidence)
         cells = [*map(text_cell, place), *map(repr, entry.span), *map(text_cell, names), confidence]
         reviewed_as = text_cell(entry.decision) if entry.is_decided else ""
-        yield ",".join([*cells, str(int(entry.is_disputed)), entry.status, reviewed_as, ""])
+        yield ",".join(
+            [*cells, text_cell(entry.rival), str(int(entry.is_disputed)), entry.status, reviewed_as, ""]
+        )
 
 
 def queue_bytes(entries: Sequence[Entry]) -> bytes:

@@ -1,0 +1,99 @@
+import pytest
+
+from tests.workflows.stand_ins import InlineWorkers, inline_compute, selection_of
+from workbench.analyses.recipes import FEATURE_SETS
+from workbench.core.progress import Progress
+from workbench.formats.textgrid import read_textgrid
+from workbench.gui.audio.player import Player
+from workbench.gui.panels.review import ReviewPanel
+from workbench.workflows import compute
+from workbench.workflows.training import train
+from workbench.workspace.applying import start_annotating, start_annotating_recording
+
+
+@pytest.fixture
+def corpus(example):
+    return example / "cards"
+
+
+@pytest.fixture
+def model(corpus, monkeypatch):
+    monkeypatch.setattr(compute, "WorkerPool", InlineWorkers)
+    with inline_compute() as workers:
+        return train(selection_of(corpus), FEATURE_SETS["acoustic"], workers, Progress())
+
+
+@pytest.fixture
+def played(monkeypatch):
+    spans = []
+    monkeypatch.setattr(Player, "play", lambda _, span: spans.append(span))
+    return spans
+
+
+def grids(corpus):
+    return {path: read_textgrid(path) for path in corpus.glob("*.TextGrid")}
+
+
+def open_queue(user):
+    user.choose("Review the predictions")
+    panel = user.find(ReviewPanel)
+    user.wait(lambda: panel.entry)
+    user.settle()
+    return panel
+
+
+def test_applying_to_a_recording_is_one_edit_and_to_the_corpus_one_step(start, corpus, model):
+    user, before = start(corpus), grids(corpus)
+    own = user.tiers
+    for _ in range(2):
+        start_annotating_recording(user.workspace, model, False)
+        user.settle()
+    assert [tier.name for tier in user.tiers[len(own) :]] == ["predicted voicing"]
+    assert user.workspace.editor.document.runs[0].matches(user.tiers[-1])
+    user.press("Ctrl+Z")
+    assert (user.tiers, grids(corpus)) == (own, before)
+
+    start_annotating(user.workspace, model, None, False)
+    user.settle()
+    assert user.tiers[-1].name == "predicted voicing"
+    user.choose("Undo applying the model")
+    user.settle()
+    assert (user.tiers, grids(corpus)) == (own, before)
+
+
+def test_the_queue_is_worked_by_keyboard_resumes_and_retrains(start, corpus, model, played, tmp_path):
+    user, before = start(corpus), grids(corpus)
+    start_annotating(user.workspace, model, None, False)
+    user.settle()
+    rows = open_queue(user).reviewer.rows
+    for key in ("Return", "2", "S", "K", "A", "Backspace"):
+        user.press(key)
+        user.settle()
+    decisions = [rows[0].prediction, "voiceless", "(skipped)", rows[3].label_class, ""]
+    assert [entry.decision for entry in rows[:5]] == decisions
+    assert played[:6] == [entry.span for entry in rows[:6]]
+    assert not user.workspace.shelf.unsaved
+    user.leave()
+
+    user = start(corpus)
+    panel = open_queue(user)
+    assert (panel.entry.span, panel.reviewer.rows[-1].span) == (rows[4].span, rows[2].span)
+    user.will_answer(text=tmp_path / "better.phonotope")
+    user.choose("Retrain with the corrections…")
+    user.wait(lambda: panel.reviewer.rows and panel.reviewer.run.model != rows[0].run.model)
+    user.settle()
+    assert (tmp_path / "better.phonotope").is_file()
+    assert len(panel.reviewer.rows) == len(rows) - 3
+    assert all(grid.tiers[:2] == before[path].tiers for path, grid in grids(corpus).items())
+
+
+def test_a_decision_does_not_save_other_edits(start, corpus, model, played):
+    user = start(corpus)
+    start_annotating(user.workspace, model, None, False)
+    user.settle()
+    entry, before = open_queue(user).entry, grids(corpus)
+    user.view.select(*entry.span, 1)
+    user.workspace.editor.set_label("slip")
+    user.press("A")
+    user.settle()
+    assert (entry.status, grids(corpus)) == ("accepted", before)
