@@ -28,7 +28,7 @@ def test_a_disagreement_leads_to_its_place_and_sound_and_the_list_is_exported(st
     dialog.accept()
     panel = user.find(ComparisonPanel)
     user.settle()
-    assert "83.3% agree, kappa 0.769" in panel.labels.text()
+    assert "Matched items: kappa 0.769 (83.3%)" in panel.labels.text()
     assert [panel.model.cells(row)[:4] for row in range(2)] == [
         ["boundary", "s", "s", "+50.0"],
         ["label", "n", "=m", "0"],

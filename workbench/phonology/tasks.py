@@ -156,7 +156,7 @@ class Task:
                 if not isinstance(labels, dict | None):
                     raise PhonotopeError("the task's 'classes' must give each class's name and labels")
                 _check_classes(labels or {})
-                later = {key: fields.get(key) for key in _FORMAT_2}
+                later: dict[str, Any] = {key: fields.get(key) for key in _FORMAT_2}
                 _check_later_fields(**later)
                 return cls(name, labels, tier, **later)
         raise PhonotopeError('not a task saved by Phonotope: it lacks "phonotope_task": 1 or 2')

@@ -35,6 +35,10 @@ def _classes_by_label(task: Task, rows: list[LabelRow]) -> dict[str, str]:
     return {row.label: row.class_name for row in rows if row.class_name}
 
 
+def without_classes() -> Task:
+    return Task(_name_for(()), {})
+
+
 def reclassified(task: Task, rows: list[LabelRow], labels: list[str], class_name: str) -> Task:
     """The user's own task: as the given one, but with some labels in another class or in none."""
     return _with_labels(task, _classes_by_label(task, rows) | dict.fromkeys(labels, plain_label(class_name)))

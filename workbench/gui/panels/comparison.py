@@ -31,6 +31,7 @@ _COLUMNS = {
 }
 _FILTERS = {"All": "", "Labels": "label", "Boundaries": "boundary", "In one only": "only"}
 _KAPPA = "Kappa is agreement beyond chance: 1 is perfect, and 0 is no better than guessing."
+_KAPPA += " In brackets is the share that has the same label."
 
 
 def _cells(listed: list[Disagreement], row: int) -> list[str]:
@@ -110,9 +111,7 @@ class ComparisonPanel(QWidget):
     def _show(self, comparison: Comparison | None) -> None:
         self.comparison = comparison
         rows = comparison.table()[1:] if comparison else []
-        self.labels.setText(
-            "  ".join(f"{name} ({size}): {agree} agree, kappa {kappa}." for name, size, agree, kappa in rows)
-        )
+        self.labels.setText("  ".join(f"{name}: kappa {kappa} ({agree})." for name, _, agree, kappa in rows))
         self.boundaries.setText(comparison.boundary_sentence if comparison else "")
         for button in (self.again, self._export):
             button.setEnabled(comparison is not None)
@@ -139,8 +138,10 @@ class ComparisonPanel(QWidget):
         if not (recording := self._recording_of(each)):
             self._workspace.notices.warn(f"{each.source.path}: it belongs to no recording of this corpus")
             return
+        # The whole interval is selected if only its label is in doubt, so that typing corrects it.
+        span = each.first[:2] if each.first and each.kind == "label" else each.span
         self._workspace.go_to(
-            recording, each.source.tier, each.span, lambda: self._player.play(each.heard) if plays else None
+            recording, each.source.tier, span, lambda: self._player.play(each.heard) if plays else None
         )
 
     def _recording_of(self, disagreement: Disagreement) -> Recording | None:

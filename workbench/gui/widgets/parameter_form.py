@@ -29,7 +29,8 @@ class ParameterForm(QWidget):
             field: QWidget
             match declared := declarations[name]:
                 case Switch():
-                    field = self.switches[name] = QCheckBox(declared.help, checked=getattr(parameters, name))
+                    field = self.switches[name] = QCheckBox(declared.help)
+                    field.setChecked(getattr(parameters, name))
                     layout.addRow(field)
                 case Choice():
                     field = self.choices[name] = QComboBox()

@@ -26,7 +26,8 @@ class SetForm(QScrollArea):
     """The parameters of one set, a box for each recipe that has any."""
 
     def __init__(self, features: FeatureSet) -> None:
-        super().__init__(widgetResizable=True, frameShape=QFrame.Shape.NoFrame)
+        super().__init__(widgetResizable=True)
+        self.setFrameShape(QFrame.Shape.NoFrame)
         self._features = features
         self.forms = {each.family: ParameterForm(each) for each in features.recipes if each.declared()}
         grid = QGridLayout(body := QWidget())

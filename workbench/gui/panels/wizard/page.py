@@ -15,6 +15,7 @@ from workbench.gui.widgets.text import plain_label
 from workbench.phonology.tasks import Task
 from workbench.workflows.model import Model
 from workbench.workflows.outputs import free_path
+from workbench.workspace.background import OnError
 from workbench.workspace.workspace import Workspace
 
 _Answer = TypeVar("_Answer")
@@ -73,7 +74,7 @@ class Page(QWizardPage):
         self,
         work: Callable[[], _Answer],
         then: Callable[[_Answer], object],
-        failed: Callable[[PhonotopeError], object] | None = None,
+        failed: OnError | None = None,
     ) -> None:
         """Read or write on the disk's thread. If the wizard is gone, the window tells of a failure."""
         warn, complain = self.plan.workspace.notices.warn, failed or self.complain

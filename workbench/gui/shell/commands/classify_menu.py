@@ -10,13 +10,10 @@ from workbench.gui.panels.wizard.page import Plan
 from workbench.gui.panels.wizard.wizards import Wizard, applying_wizard, export_wizard, training_wizard
 from workbench.gui.shell.commands.command import Command, Menu
 from workbench.gui.shell.commands.parts import Parts
-from workbench.gui.widgets.assessment_view import AssessmentView
-from workbench.gui.widgets.dialogs import Dialog, ask_file_to_open
+from workbench.gui.widgets.dialogs import ask_file_to_open
 from workbench.gui.widgets.unsaved import after_saving
-from workbench.workflows.assessment import Assessment
 from workbench.workflows.model import Model
 from workbench.workflows.model_file import MODEL_SUFFIX, load_model
-from workbench.workspace.corpus_jobs import start_evaluating
 
 _BUILT_IN = "builtin:voicing"
 
@@ -45,14 +42,9 @@ def classify_menu(parts: Parts) -> Menu:
         applying_wizard(window, new_plan(model)).show()
 
     def evaluate(model: Model) -> None:
-        corpus = new_plan().corpus.path
+        from workbench.gui.panels.wizard.results.evaluation import evaluate_and_show
 
-        def show(assessment: Assessment) -> None:
-            dialog = Dialog(window, f"'{model.task.name}' on {corpus.name}", AssessmentView(assessment))
-            dialog.resize(700, 460)
-            dialog.show()
-
-        after_saving(window, workspace.shelf, lambda: start_evaluating(workspace.jobs, corpus, model, show))
+        after_saving(window, workspace.shelf, lambda: evaluate_and_show(window, new_plan(model)))
 
     return [
         on_corpus("Train a classifier…", lambda: start(training_wizard), icon="school-outline"),

@@ -14,7 +14,7 @@ from workbench.gui.panels.wizard.contrast.sources import FeatureFields, SearchFi
 from workbench.gui.panels.wizard.page import Plan
 from workbench.gui.widgets.dialogs import form
 from workbench.phonology.tasks import RULES, Task, search_in_words
-from workbench.workspace.classes import by_features, by_searches, limited_to
+from workbench.workspace.classes import by_features, by_searches, limited_to, without_classes
 
 
 class Kind(Enum):
@@ -53,6 +53,7 @@ class Chooser(QWidget):
         self.tiers.addItem("The phone tier", None)
         for name, rule in RULES.items():
             self.rules.addItem(rule.title, name)
+        self.rules.addItem("No classes: I will make my own", "")
         self._fields = dict(
             zip(
                 Kind,
@@ -66,9 +67,7 @@ class Chooser(QWidget):
 
         for kind, button in self.kinds.items():
             button.clicked.connect(partial(self._switch, kind))
-        self.rules.activated.connect(
-            lambda: self._choose(lambda: self._scoped(Task(self.rules.currentData())))
-        )
+        self.rules.activated.connect(lambda: self._choose(self._by_rule))
         self.features.changed.connect(lambda: self._choose(self._by_features))
         self.searches.changed.connect(lambda: self._choose(self._by_searches))
         self.table.chosen.connect(self._choose_table)
@@ -148,6 +147,10 @@ class Chooser(QWidget):
 
     def _scoped(self, task: Task) -> Task:
         return replace(task, tier=self._on_tier.tier, within=self._on_tier.within)
+
+    def _by_rule(self) -> Task:
+        rule = self.rules.currentData()
+        return self._scoped(Task(rule) if rule else without_classes())
 
     def _by_features(self) -> Task:
         return by_features(self._on_tier, self.features.descriptions)

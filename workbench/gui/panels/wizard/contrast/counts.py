@@ -14,7 +14,7 @@ class Counts(QTabWidget):
     def __init__(self) -> None:
         super().__init__()
         self.speakers = RowsModel(self, [], range(1, _MOST_COLUMNS + 2))
-        self.left_out = RowsModel(self, ["How many", "Why", "Which"], [0])
+        self.left_out = RowsModel(self, ["What", "Why", "Which"])
         self._speakers_view = rows_view("Tokens by speaker", self.speakers, [])
         self._speakers_view.horizontalHeader().setStretchLastSection(False)
         self._speakers_view.horizontalHeader().setResizeContentsPrecision(50)
@@ -44,7 +44,7 @@ class Counts(QTabWidget):
             ]
             for reason, labels in census.left_out.items()
         ]
-        rows += [["1 file", problem.cause, problem.path.name] for problem in census.problems]
+        rows += [["problem", problem.cause, problem.path.name] for problem in census.problems]
         self.left_out.show_rows(len(rows), rows.__getitem__)
         self._left_out_view.resizeColumnsToContents()
         self.setTabText(1, f"Left out ({sum(labels.total() for labels in census.left_out.values()):,})")

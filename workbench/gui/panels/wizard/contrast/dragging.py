@@ -15,12 +15,15 @@ _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
 class _List(QTreeWidget):
-    def __init__(self, name: str, columns: list[str], numbers: Sequence[int]) -> None:
-        super().__init__(rootIsDecorated=False, uniformRowHeights=True)
+    def __init__(self, name: str, columns: list[str], numbers: Sequence[int], wide: int) -> None:
+        super().__init__()
+        self.setRootIsDecorated(False)
+        self.setUniformRowHeights(True)
         self._numbers = numbers
         self.setAccessibleName(name)
         self.setHeaderLabels(columns)
-        self.header().setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
+        self.header().setStretchLastSection(False)
+        self.header().setSectionResizeMode(wide, QHeaderView.ResizeMode.Stretch)
         for column in numbers:
             self.headerItem().setTextAlignment(column, _RIGHT)
             self.setColumnWidth(column, 80)
@@ -46,7 +49,7 @@ class _List(QTreeWidget):
 
 class LabelList(_List):
     def __init__(self) -> None:
-        super().__init__("Labels", ["Label", "Tokens", "Class"], [1])
+        super().__init__("Labels", ["Label", "Class", "Tokens"], [2], wide=1)
         self.setSelectionMode(QTreeWidget.SelectionMode.ExtendedSelection)
         self.setDragDropMode(QTreeWidget.DragDropMode.DragOnly)
 
@@ -56,7 +59,7 @@ class LabelList(_List):
 
     def show_census(self, census: Census) -> None:
         rows = [
-            self._row([label, f"{tokens:,}", name or f"left out: {reason}"], faint=not name)
+            self._row([label, name or f"left out: {reason}", f"{tokens:,}"], faint=not name)
             for label, tokens, name, reason in census.rows[:MOST_ROWS]
         ]
         self._replace(rows)
@@ -68,10 +71,8 @@ class ClassList(_List):
     rename_asked = Signal(str)
 
     def __init__(self, labels: LabelList) -> None:
-        super().__init__("Classes", ["Class", "Tokens", "Speakers"], [1, 2])
+        super().__init__("Classes", ["Class", "Tokens", "Speakers"], [1, 2], wide=0)
         self._labels = labels
-        self.header().setStretchLastSection(False)
-        self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self.setDragDropMode(QTreeWidget.DragDropMode.DropOnly)
         self.itemDoubleClicked.connect(self.ask_to_rename)
 

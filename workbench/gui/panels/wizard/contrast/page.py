@@ -40,7 +40,7 @@ class TokensPage(Page):
         self._taker = CensusTaker(plan.corpus, plan.only)
         self._is_untouched = True
         self.chooser, self.table, self.counts = Chooser(plan), LabelList(), Counts()
-        self.classes = ClassList(self.table)
+        self.classes, self._lists = ClassList(self.table), QSplitter()
         self.class_name = named(QComboBox(editable=True, minimumContentsLength=14), "Class")
         self.assign = _button("&Put in class", lambda: self._reclassify(self.class_name.currentText()))
         self.leave_out = _button("&Leave out", lambda: self._reclassify(""))
@@ -59,7 +59,7 @@ class TokensPage(Page):
         self.classes.rename_asked.connect(self._rename)
 
     def _arrange(self) -> None:
-        right, both = QSplitter(Qt.Orientation.Vertical), QSplitter()
+        right, both = QSplitter(Qt.Orientation.Vertical), self._lists
         for splitter, first, second in ((right, self.classes, self.counts), (both, self.table, right)):
             splitter.addWidget(first)
             splitter.addWidget(second)
@@ -124,10 +124,12 @@ class TokensPage(Page):
 
     def _refuse(self, error: PhonotopeError) -> None:
         self._wait("")
+        self._lists.setEnabled(False)  # They are of an earlier choice.
         self.complain(error)
 
     def _receive(self, census: Census) -> None:
         self.census = census
+        self._lists.setEnabled(True)
         self.chooser.offer_tiers(census.tiers)
         self.table.show_census(census)
         self.classes.show_census(census, takes_labels=self._takes_labels)
@@ -135,7 +137,8 @@ class TokensPage(Page):
         typed = self.class_name.currentText()
         self.class_name.clear()
         self.class_name.addItems(list(census.by_class)[:MOST_ROWS])
-        self.class_name.setCurrentText(typed or self.class_name.currentText())
+        if typed in census.by_class or self.class_name.hasFocus():
+            self.class_name.setCurrentText(typed)
         unlisted = len(census.rows) - MOST_ROWS
         rest = f" {counted(unlisted, 'rarer label')} not listed." if unlisted > 0 else ""
         self.summary.setText(census.summary + rest)
@@ -145,9 +148,12 @@ class TokensPage(Page):
         self._enable()
         is_first, self._is_untouched = self._is_untouched, False
         if is_first and not census.has_tier:
-            self.reader.ask(
-                lambda _: self._taker.likely_table(), lambda path: path and self._use_table(path, "")
-            )
+            self.reader.ask(lambda _: self._taker.likely_table(), self._fall_back_on)
+
+    def _fall_back_on(self, table: Path | None) -> None:
+        """So that Next also works for a corpus that has only a table of labels."""
+        if table:
+            self._use_table(table, "")
 
     @property
     def _takes_labels(self) -> bool:

@@ -69,9 +69,8 @@ class FeatureFields(QWidget):
         for widget in (caption, line, pick):
             row.addWidget(widget)
         self._rows.addLayout(row)
-        self.setTabOrder(self._add.previousInFocusChain(), line)
-        self.setTabOrder(line, pick)
-        self.setTabOrder(pick, self._add)
+        for earlier, later in ((self._add, line), (line, pick), (pick, self._add)):
+            self.setTabOrder(earlier, later)
         self.lines.append(line)
         self._add.setEnabled(len(self.lines) < _MOST_CLASSES)
         line.textEdited.connect(self.changed)
