@@ -16,6 +16,9 @@ class ThemedPlot(pg.PlotWidget):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setMinimumSize(120, 90)
         self.plotItem.layout.setContentsMargins(2, 6, 8, 2)
+        for side in self._titles:
+            # Only now: on an axis that has a title, this call itself scales the numbers by a prefix.
+            self.getAxis(side).enableAutoSIPrefix(False)
         self._is_ready = True
         self._colour_axes()
 
@@ -28,7 +31,6 @@ class ThemedPlot(pg.PlotWidget):
         self.setBackground(colours().base)
         for side, title in self._titles.items():
             axis = self.getAxis(side)
-            axis.enableAutoSIPrefix(False)
             axis.setPen(colours().line)
             axis.setTextPen(colours().faint_text)
             axis.setStyle(maxTickLevel=1, maxTextLevel=0)
