@@ -13,6 +13,7 @@ from pathlib import Path
 
 from installers.proof import lazy_parts
 from workbench.analyses.recipes import FEATURE_SETS
+from workbench.cli.app import COMMANDS
 from workbench.formats.textgrid import read_textgrid
 from workbench.workflows.example import example_corpus
 
@@ -26,6 +27,15 @@ def _commands(corpus: Path, jobs: str) -> Iterator[Command]:
     yield "measure", speaker, jobs, "-o", "measures.csv"
     yield "measure", speaker, jobs, "--only=intensity", "-o", "measures.xlsx"
     yield "align", _transcribed(speaker, Path("transcribed")), jobs, "-o", "aligned"
+    yield "report", "voicing.phonotope", "-o", "report.html"
+    yield "variations", speaker, *voicing, "-o", "variations.csv"
+    yield "atlas", speaker, jobs, "--format=csv", "-o", "atlas"
+    sound, vowel = speaker / "cards-1.flac", ("--start=0.3", "--end=0.45")
+    yield "track", sound, "-o", "track.csv"
+    yield "track", sound, "--score=sw1pers", "-o", "track-sw1pers.csv"
+    yield "shape", sound, *vowel, "--h2", "--field=3", "-o", "shape.csv"
+    yield "similar", speaker, sound, *vowel, jobs, "-o", "similar.csv"
+    yield "sweep", sound, *vowel, jobs, "-o", "sweep.csv"
     for name in FEATURE_SETS:
         yield "features", speaker, *voicing, f"--set={name}", "-o", f"features-{name}.csv"
 
@@ -58,8 +68,9 @@ def main() -> None:
     with chdir(options.results):
         corpus = example_corpus()
         for command in _commands(corpus, f"--jobs={options.jobs}"):
-            phonotope(*command)
-        lazy_parts.use_all(corpus)
+            if command[0] in COMMANDS:
+                phonotope(*command)
+        lazy_parts.use_all()
 
 
 if __name__ == "__main__":

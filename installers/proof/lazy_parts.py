@@ -9,18 +9,20 @@ from pathlib import Path
 import numpy as np
 
 from installers.editions import EDITIONS
+from installers.frozen.contents import modules_in
+from workbench.analyses.worker import warm_up
 
 _OPTIONAL = {"distributed", "fcntl", *(name for edition in EDITIONS.values() for name in edition.whole)}
 """What an edition or a system may lack."""
 
 
-def use_all(corpus: Path) -> None:
+def use_all() -> None:
     """Write files and `numbers.json` in the current folder."""
     _import_everything()
     _write_figures()
     numbers = {"m4a": _through_m4a(), **_topology(), **_learners()}
     Path("numbers.json").write_text(json.dumps(numbers, default=np.ndarray.tolist, indent=1))
-    _draw_shapes(corpus)
+    warm_up()  # What the window's worker does first.
 
 
 def _import_everything() -> None:
@@ -31,10 +33,8 @@ def _import_everything() -> None:
 
 
 def _import_statements(package: Path) -> Iterator[str]:
-    for file in sorted(package.rglob("*.py")):
-        yield "import " + ".".join(file.relative_to(package.parent).with_suffix("").parts).removesuffix(
-            ".__init__"
-        )
+    yield from (f"import {module}" for module in modules_in(package))
+    for file in package.rglob("*.py"):
         for node in ast.walk(ast.parse(file.read_bytes())):
             if isinstance(node, ast.Import | ast.ImportFrom):
                 statement = ast.unparse(node)
@@ -97,10 +97,3 @@ def _learners() -> dict[str, object]:
     features = (np.random.default_rng(0).normal(size=(300, 70)) + 3 * classes[:, None]).astype(np.float32)
     classifiers = {name: Classifier(fit(name, features, classes, speakers).graph) for name in LEARNERS}
     return {name: each.predict(features[:6]) for name, each in classifiers.items()}
-
-
-def _draw_shapes(corpus: Path) -> None:
-    from workbench.analyses import worker
-
-    worker.warm_up()
-    worker.find_shape(corpus / "cards" / "cards-1.flac", None, (0.3, 0.5))
