@@ -4,10 +4,9 @@ from typing import NamedTuple
 
 import pytest
 
-from tests.workflows.stand_ins import InlineWorkers
+from tests.workflows.stand_ins import InlineWorkers, use_quick_learner
 from workbench.cli.app import run
 from workbench.cli.windows import Windows
-from workbench.learning import fitting
 from workbench.workflows import compute
 
 
@@ -27,7 +26,7 @@ def opened():
 def phonotope(monkeypatch, capfd, opened):
     """Runs a command in this process. An exception that would be a traceback fails the test."""
     monkeypatch.setattr(compute, "WorkerPool", InlineWorkers)
-    monkeypatch.setattr(fitting, "_MAX_EPOCHS", 30)
+    use_quick_learner(monkeypatch)
 
     def command(*arguments):
         monkeypatch.setattr(sys, "argv", ["phonotope", *map(str, arguments)])

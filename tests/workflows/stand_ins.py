@@ -8,6 +8,7 @@ from workbench.analyses.worker import measure_piece
 from workbench.core.errors import PhonotopeError
 from workbench.core.progress import Progress
 from workbench.jobs.workers import WorkerLost
+from workbench.learning.learners import DEFAULT, LEARNERS
 from workbench.phonology.tasks import Task
 from workbench.workflows import measuring
 from workbench.workflows.compute import Compute
@@ -62,6 +63,11 @@ def inline_compute(**options):
     compute.workers.close()
     compute.workers = InlineWorkers()
     return compute
+
+
+def use_quick_learner(monkeypatch):
+    """For inline workers: a linear discriminant takes the place of the standard network."""
+    monkeypatch.setitem(LEARNERS, DEFAULT, LEARNERS["discriminant"]._replace(tuned="", settings=(0.5,)))
 
 
 def selection_of(corpus, task="voicing", progress=None):

@@ -3,14 +3,14 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from tests.workflows.stand_ins import selection_of
+from tests.workflows.stand_ins import selection_of, use_quick_learner
 from workbench.analyses.recipes import FEATURE_SETS, FeatureSet, MfccRecipe
 from workbench.analyses.topcap_recipes import FrameBarsRecipe
 from workbench.core.errors import Cancelled, PhonotopeError
 from workbench.core.progress import Progress
 from workbench.learning import folds
 from workbench.learning.fitting import fit
-from workbench.learning.learners import DEFAULT, FAMILIES, LEARNERS
+from workbench.learning.learners import FAMILIES, LEARNERS
 from workbench.workflows.assessment import PICKING_FLATTERS
 from workbench.workflows.compute import Compute
 from workbench.workflows.evaluating import evaluate
@@ -26,7 +26,7 @@ MIXED = FeatureSet("mixed", (FrameBarsRecipe(points=12), MfccRecipe(coefficients
 
 @pytest.fixture(autouse=True)
 def quick_fits(monkeypatch):
-    monkeypatch.setitem(LEARNERS, DEFAULT, LEARNERS["discriminant"]._replace(tuned="", settings=(0.5,)))
+    use_quick_learner(monkeypatch)
 
 
 def fitted_on(compute, width):

@@ -1,6 +1,6 @@
 """A trained model: what it classifies, from which features, and how well."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -13,6 +13,7 @@ from workbench.learning.classifier import UNCLASSIFIED, Classifier
 from workbench.learning.learners import DEFAULT
 from workbench.phonology.tasks import Task
 from workbench.workflows.assessment import Assessment
+from workbench.workflows.review.held_out import HeldOut
 
 
 def recipes_of(*sets: FeatureSet) -> tuple[Recipe, ...]:
@@ -66,6 +67,8 @@ class Model:
     """The same without topology, where that is neither nothing nor the baseline."""
     written_by: str = __version__
     """The version of Phonotope that trained it."""
+    held_out: HeldOut = field(default_factory=HeldOut)
+    """What validation said of its own tokens, whose labels the saved classifier may have learned by heart."""
 
     @property
     def predictors(self) -> dict[str, Predictor]:

@@ -18,6 +18,7 @@ from workbench.phonology.tasks import Task
 from workbench.workflows.assessment import Assessment
 from workbench.workflows.model import Model, Predictor
 from workbench.workflows.outputs import writing_output
+from workbench.workflows.review.held_out import HeldOut
 
 MODEL_FORMAT = 2
 MODEL_SUFFIX = ".phonotope"
@@ -26,6 +27,7 @@ BUILTIN_PREFIX = "builtin:"
 BUILTIN_MODELS = ("voicing",)
 
 _MANIFEST = "manifest.json"
+_HELD_OUT = "held_out.bin"
 _DAMAGE = (
     BadZipFile, zlib.error, EOFError, RuntimeError, ArithmeticError, AttributeError, LookupError, TypeError,
     ValueError,
@@ -48,6 +50,7 @@ def save_model(model: Model, path: Path) -> Path | None:
     members = {
         _MANIFEST: json.dumps(manifest, ensure_ascii=False, indent=1).encode(),
         **{f"{role}.onnx": each.classifier.graph for role, each in predictors},
+        _HELD_OUT: model.held_out.content,
     }
     with writing_output(path) as output, ZipFile(output.file, "w") as archive:
         for name, content in members.items():
@@ -103,4 +106,8 @@ def _unpack(archive: ZipFile, manifest: dict[str, Any]) -> Model:
         task = replace(task, table=str(training["table"]))
     control = predictor("control") if "control" in manifest["features"] else None
     ours, baseline = predictor("classifier"), predictor("baseline")
-    return Model(task, classes, ours, baseline, validation, training, control, str(manifest["written_by"]))
+    held_out = HeldOut()
+    if _HELD_OUT in archive.namelist():
+        held_out = HeldOut.from_bytes(archive.read(_HELD_OUT), len(classes))
+    version = str(manifest["written_by"])
+    return Model(task, classes, ours, baseline, validation, training, control, version, held_out)

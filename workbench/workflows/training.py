@@ -18,6 +18,7 @@ from workbench.learning.learners import DEFAULT, FAMILIES, LEARNERS, PUBLISHED, 
 from workbench.workflows.assessment import BASELINE_SET, PICKING_FLATTERS
 from workbench.workflows.compute import Compute
 from workbench.workflows.model import Model, Predictor, uses_topology
+from workbench.workflows.review.held_out import HeldOut
 from workbench.workflows.selection import Selection
 from workbench.workflows.validation.data import PUBLISHED_SET, Design, TrainingData
 from workbench.workflows.validation.details import Boundary, Entry, Trial
@@ -97,10 +98,11 @@ class Study:
         self._enter(self._validated[own])
 
         ours, sample = self._validated[own].answers, data.scorer.sample
+        calibrated = calibrated_out_of_fold(ours.probabilities, data.truth[sample], data.folds[sample])
         assessment = data.scorer.assess(
             own.features,
             (ours, self._validated[_BASELINE].answers, self._validated[control].answers if control else None),
-            calibrated_out_of_fold(ours.probabilities, data.truth[sample], data.folds[sample]),
+            calibrated,
             data.method,
             self._caveats(own, was_picked),
         )
@@ -116,6 +118,7 @@ class Study:
             replace(assessment, details=details),
             self._summary(own),
             self._predictor(control) if control else None,
+            held_out=HeldOut.of([self._selection.tokens[row] for row in sample], calibrated),
         )
 
     def compare(

@@ -6,14 +6,13 @@ from pathlib import Path
 from workbench.analyses.recipes import FeatureSet
 from workbench.core.progress import Progress
 from workbench.phonology.tasks import Task
-from workbench.workflows.annotating import Annotated, annotate
 from workbench.workflows.assessment import Assessment
 from workbench.workflows.compute import Compute
 from workbench.workflows.evaluating import evaluate
 from workbench.workflows.exporting import Export, export_features
 from workbench.workflows.model import Model
 from workbench.workflows.outputs import check_output
-from workbench.workflows.selection import open_segments, select_some, task_segments
+from workbench.workflows.selection import select_some, task_segments
 from workbench.workspace.jobs import Job, Jobs
 
 
@@ -24,16 +23,6 @@ def start_evaluating(jobs: Jobs, corpus: Path, model: Model, on_done: Callable[[
     return jobs.start(
         f"Evaluate '{model.task.name}'", work, lambda assessment: assessment.headline.capitalize(), on_done
     )
-
-
-def start_annotating(
-    jobs: Jobs, corpus: Path, model: Model, folder: Path | None, every_interval: bool
-) -> Job:
-    def work(compute: Compute, progress: Progress) -> Annotated:
-        segments = open_segments(corpus, model.task.tier, progress)
-        return annotate(model, segments, folder, compute, progress, every_interval=every_interval)
-
-    return jobs.start(f"Apply '{model.task.name}'", work, lambda outcome: outcome.summary)
 
 
 def start_exporting(jobs: Jobs, corpus: Path, task: Task, features: FeatureSet, table: Path) -> Job:
