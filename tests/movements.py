@@ -16,17 +16,12 @@ def swing(times_s, frequency_hz):
     return np.sin(2 * np.pi * frequency_hz * times_s) * in_bout(times_s)
 
 
-def write_video(path, frequency_hz=3, *, swelling=0.0, reach=6.0, rate=30, noise=2, sound=None):
+def write_video(path, frequency_hz=3, *, swelling=0.0, reach=6.0, rate=30, noise=2):
     """A bright disc crosses an uneven floor. In each bout it swings by `reach` and swells by `swelling`."""
     random, (y, x) = np.random.default_rng(0), np.mgrid[:HEIGHT, :WIDTH].astype(np.float32)
     times_s = np.arange(DURATION_S * rate) / rate
     with av.open(path, "w") as container:
         video = container.add_stream("mpeg4", rate, width=WIDTH, height=HEIGHT, bit_rate=400_000)
-        if sound is not None:
-            audio = container.add_stream("aac", 16_000, layout="mono")
-            frame = av.AudioFrame.from_ndarray(sound[None].astype(np.float32), "fltp", "mono")
-            frame.sample_rate = 16_000
-            container.mux([*audio.encode(frame), *audio.encode()])
         for time_s, offset in zip(times_s, swing(times_s, frequency_hz), strict=True):
             distance = np.hypot(x - 25 - 6 * time_s, y - 40 - 2 * time_s - reach * offset)
             cover = np.clip(12 + swelling * offset - distance, 0, 1)

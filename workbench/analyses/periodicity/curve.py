@@ -31,6 +31,10 @@ class Curve:
     values: NDArray[np.float32]
     """From 0 to 1, the first at the start of the span. NaN where it is not known yet."""
 
+    @property
+    def is_whole(self) -> bool:
+        return not np.isnan(self.values).any()
+
     def times_s(self, frames: slice = slice(None)) -> NDArray[np.float64]:
         return self.span[0] + np.arange(*frames.indices(len(self.values))) * self.step_s
 
@@ -42,6 +46,11 @@ class Curve:
         if not self.span[0] <= time_s <= self.span[1]:
             return math.nan
         return float(self.values.take(round((time_s - self.span[0]) / self.step_s), mode="clip"))
+
+    def part(self, span: Span, margin_s: float = 0) -> "Curve":
+        first, last, _ = self.frames_over((span[0] - margin_s, span[1] + margin_s)).indices(len(self.values))
+        start_s, end_s = (min(self.span[0] + edge * self.step_s, self.span[1]) for edge in (first, last))
+        return Curve((start_s, end_s), self.step_s, self.values[first:last])
 
     def outline(self, span: Span, columns: int) -> Outline:
         """The least and greatest value in each of about so many columns, which stay put as the span moves."""

@@ -65,7 +65,7 @@ def roundness(
 
 
 def find_periods(windows: NDArray[np.float32], shortest: int) -> NDArray[np.float64]:
-    """For each of (windows, channels, samples), the first lag at which the autocorrelation all but recovers."""
+    """For each of (windows, channels, samples), the first lag where autocorrelation all but recovers."""
     length = windows.shape[2]
     longest, taper = max(length // (_CYCLES + 1), shortest), np.hanning(length).astype(np.float32)
     size = scipy.fft.next_fast_len(length + longest + 2, real=True)

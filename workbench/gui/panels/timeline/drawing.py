@@ -4,8 +4,10 @@ import math
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
+
+from workbench.gui.widgets.colours import colours
 
 
 def round_step(least: float) -> float:
@@ -30,3 +32,12 @@ def draw_envelope(
     image = QImage(bits.data, len(lows), rows, bits.shape[1], QImage.Format.Format_Mono)
     image.setColorTable([QColor(paper).rgb(), QColor(ink).rgb()])
     painter.drawImage(box, image.convertToFormat(QImage.Format.Format_RGB32))
+
+
+def write_note(painter: QPainter, area: QRectF, note: str) -> None:
+    """In the top right corner, on a patch that keeps it legible."""
+    flags = Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignRight | Qt.TextFlag.TextWordWrap
+    box = painter.boundingRect(area.adjusted(8, 4, -8, 0), flags, note)
+    painter.fillRect(box.adjusted(-4, -1, 4, 1), QColor(colours().window))
+    painter.setPen(QColor(colours().faint_text))
+    painter.drawText(box, flags, note)

@@ -9,6 +9,7 @@ from workbench.gui.panels.timeline.find_bar import FindBar
 from workbench.gui.panels.timeline.label_field import LabelField
 from workbench.gui.panels.timeline.lane import LEFT_GUTTER, RIGHT_GUTTER, Lane
 from workbench.gui.panels.timeline.overview import OverviewLane
+from workbench.gui.panels.timeline.periodicity import PeriodicityLane
 from workbench.gui.panels.timeline.play_bars import PlayBars
 from workbench.gui.panels.timeline.readout import readout
 from workbench.gui.panels.timeline.ruler import RulerLane
@@ -33,12 +34,14 @@ class TimelinePanel(QWidget):
         self.readout = plain_label()
         self.overview, self.ruler = OverviewLane(workspace, player), RulerLane(workspace, player)
         self.waveform, self.spectrogram = WaveformLane(workspace, player), SpectrogramLane(workspace, player)
+        self.periodicity = PeriodicityLane(workspace, player)
         self.tiers, self.play_bars = TierLanes(workspace, player), PlayBars(workspace, player)
         self._lanes: list[Lane] = [
             self.overview,
             self.ruler,
             self.waveform,
             self.spectrogram,
+            self.periodicity,
             self.tiers,
             self.play_bars,
         ]
@@ -48,7 +51,7 @@ class TimelinePanel(QWidget):
 
         for widget in (self, *self._lanes, self._tier_area):
             widget.setFocusProxy(self.label)
-        for lane in (self.waveform, self.spectrogram, self.tiers):
+        for lane in (self.waveform, self.spectrogram, self.periodicity, self.tiers):
             lane.pointed.connect(self._point)
             player.moved.connect(lane.update)
         for signal in (
@@ -60,6 +63,7 @@ class TimelinePanel(QWidget):
             signal.connect(self._repaint)
         workspace.pictures.changed.connect(self._repaint_pictures)
         workspace.overlays.changed.connect(self._repaint_pictures)
+        workspace.periodicity.changed.connect(self._write_readout)
         workspace.editor.changed.connect(self._fit_tiers)
         workspace.view.selected.connect(self._scroll_to_tier)
 
@@ -70,10 +74,10 @@ class TimelinePanel(QWidget):
         self._tier_area.setWidget(self.tiers)
         self._tier_area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         pictures = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=True, handleWidth=3)
-        for picture in (self.waveform, self.spectrogram):
+        for picture in (self.waveform, self.spectrogram, self.periodicity):
             picture.setMinimumHeight(50)
             pictures.addWidget(picture)
-        pictures.setSizes([3500, 6500])
+        pictures.setSizes([3500, 6500, 2400])
 
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 6, 0, 4)

@@ -32,6 +32,9 @@ def _values(workspace: Workspace, time_s: float) -> Iterator[str]:
             )
         else:
             yield f"{kind} {_number(values[0], 1, 'Hz' if kind == 'pitch' else 'dB')}"
+    curve = workspace.periodicity.curve
+    if workspace.periodicity.is_shown and curve and not math.isnan(score := curve.at(time_s)):
+        yield f"periodicity {score:.2f}"
 
 
 def _number(value: float, decimals: int, unit: str) -> str:

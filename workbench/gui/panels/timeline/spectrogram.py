@@ -9,7 +9,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
 from workbench.analyses.tracks import TrackKind
-from workbench.gui.panels.timeline.drawing import round_step
+from workbench.gui.panels.timeline.drawing import round_step, write_note
 from workbench.gui.panels.timeline.lane import LEFT_GUTTER, Lane
 from workbench.gui.widgets.colours import colours
 from workbench.workspace.overlays import WIDEST_VIEW_S
@@ -62,9 +62,8 @@ class SpectrogramLane(Lane):
         for kind in self.workspace.overlays.kinds:
             self._draw_tracks(painter, kind)
         if self.workspace.overlays.kinds and self.workspace.overlays.is_too_wide:
-            self._write_note(
-                painter, f"Zoom in to {WIDEST_VIEW_S} s to see {' and '.join(self.workspace.overlays.kinds)}"
-            )
+            kinds = " and ".join(self.workspace.overlays.kinds)
+            write_note(painter, self.area, f"Zoom in to {WIDEST_VIEW_S} s to see {kinds}")
         self.paint_selection(painter, tinted=False)
 
     def _draw_picture(self, painter: QPainter, picture: SpectrogramImage) -> None:
@@ -121,10 +120,3 @@ class SpectrogramLane(Lane):
             painter.setPen(QPen(QColor(ink) if 0 <= row < thickness else _HALO, 0))
             painter.drawPath(path.translated(QPointF(0, row * pixel - 0.5)))
         painter.restore()
-
-    def _write_note(self, painter: QPainter, note: str) -> None:
-        flags = Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignRight
-        box = painter.boundingRect(self.area.adjusted(0, 4, -8, 0), flags, note)
-        painter.fillRect(box.adjusted(-4, -1, 4, 1), QColor(colours().window))
-        painter.setPen(QColor(colours().faint_text))
-        painter.drawText(box, flags, note)
