@@ -51,7 +51,8 @@ def _gaps(chart: Chart, mark: Mark, pixel: Places, to_pixels: Callable[[Places],
     offsets = to_pixels(anchors(chart, mark)) - pixel
     gaps = np.sqrt(np.einsum("ij,ij->i", offsets, offsets))
     if isinstance(mark, Grid) and len(gaps):
-        gaps[gaps.argmin()] = _gaps_to_boxes(*to_pixels(places(*grid_edges(mark)))[:, None], pixel)[0]
+        edges = to_pixels(places(*grid_edges(mark)))
+        gaps[gaps.argmin()] = _gaps_to_boxes(edges[:1], edges[1:], pixel)[0]
     elif isinstance(mark, Points) and mark.sizes is not None:
         gaps -= np.asarray(mark.sizes) / 2
     return gaps
@@ -89,7 +90,7 @@ def describe(chart: Chart, number: int, item: int) -> str:
     lines = [mark.name]
     match mark:
         case Segments():
-            lines.append(_said(chart.x, mark.x0[item]) + f" to {mark.x1[item]:.4g}")
+            lines.append((start := _said(chart.x, mark.x0[item])) and f"{start} to {mark.x1[item]:.4g}")
         case Bars():
             lines.append(_said(chart.y if mark.horizontal else chart.x, item))
             lines.append(_said(chart.x if mark.horizontal else chart.y, mark.values[item]))

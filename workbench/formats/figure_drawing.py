@@ -152,10 +152,11 @@ def _draw_dots(axes: Axes, dots: Dots) -> Artist:
     known = np.isfinite(dots.places).all(axis=1)
     colours = dots.colours[known] / 255
     drawn = axes.scatter(
-        *dots.places[known].T,
+        dots.places[known, 0],
+        dots.places[known, 1],
         s=(dots.sizes[known] * _POINTS_PER_PIXEL) ** 2,
         facecolors="none" if dots.hollow else colours,
-        edgecolors=colours if dots.hollow else "none",
+        edgecolors=colours.tolist() if dots.hollow else "none",
         linewidths=1 if dots.hollow else 0,
         rasterized=len(colours) > DENSE,
     )

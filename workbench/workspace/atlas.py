@@ -63,6 +63,10 @@ class Atlas:
         """Whatever is shown next is read from the files again."""
         self._opened, self._measured, self.problems, self.plates = {}, {}, [], []
 
+    def cancel(self) -> None:
+        if self.job:
+            self._jobs.cancel(self.job)
+
     def stop(self) -> None:
         self._thread.drop()
         self._cancel_job()
@@ -129,7 +133,6 @@ class Atlas:
         self.changed.emit()
 
     def close(self) -> None:
-        self._jobs.ended.disconnect(self._follow_job)
         self._thread.close()
 
 

@@ -48,7 +48,7 @@ class ChartCanvas(ChartPlot):
             at = self.mapToGlobal(
                 QPoint(*np.nan_to_num(self.to_pixels(self.pointed_at)[0]).astype(int).tolist())
             )
-            QToolTip.showText(at, tooltip(describe(self.chart, *found)), self)
+            QToolTip.showText(at, (text := describe(self.chart, *found)) and tooltip(text), self)
         else:
             self.pointed_at = np.empty((0, 2))
             QToolTip.hideText()

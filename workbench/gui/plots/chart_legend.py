@@ -59,8 +59,8 @@ class ChartLegend(QWidget):
         for sign, value, y in zip(
             signs, np.linspace(*bar.limits, 3), np.linspace(box.bottom(), top, 3), strict=True
         ):
-            number = f"{value:,.0f}" if abs(value) >= 100 else f"{value:.3g}"
-            painter.drawText(QPointF(box.right() + 4, y + 4), sign + number)
+            text = f"{value:,.0f}" if abs(value) >= 100 else f"{value:.3g}"
+            painter.drawText(QPointF(box.right() + 4, y + 4), sign + text)
         painter.translate(17, box.center().y())
         painter.rotate(-90)
         title = self.fontMetrics().elidedText(bar.title, Qt.TextElideMode.ElideRight, int(box.height()) + 30)

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from workbench.core.charts import Axis, Chart, Grid, Ink, Points, Scale, Segments, Texts
+from workbench.core.charts import Axis, Chart, Grid, Ink, Mark, Points, Scale, Segments, Texts
 from workbench.core.errors import PhonotopeError
 from workbench.core.graph_layout import node_places
 from workbench.core.parameters import choice, parameter
@@ -132,10 +132,10 @@ class TransitionsPage(Page):
             np.where(pairs.counts > 0, 100 * pairs.counts / np.maximum(totals, 1), np.nan),
             scale=Scale("Percent of the row", (0, 100 if self.each == "class" else 50)),
             labels=[pairs.label(*cell) for cell in np.ndindex(pairs.counts.shape)],
-            columns={
+            columns=lambda: {
                 "count": pairs.counts.ravel().tolist(),
                 "expected": pairs.expected.ravel().tolist(),
-            }.copy,
+            },
         )
         axes = Axis("Next", categories=pairs.names), Axis("First", categories=pairs.names, reversed=True)
         remark = (
@@ -164,7 +164,7 @@ class TransitionsPage(Page):
         aside = -1j * _LANE * np.exp(1j * np.angle(places[second] - places[first]))
         start, end, again = places[first] + aside, places[second] + aside, repeats // size
         x, y = places.real, places.imag
-        marks = [
+        marks: list[Mark] = [
             Segments(
                 start.real,
                 start.imag,
@@ -175,11 +175,11 @@ class TransitionsPage(Page):
                 clearances=diameters[second] / 2 + 2,
                 colour=Ink.FAINT,
                 labels=list(map(pairs.label, first.tolist(), second.tolist())),
-                columns={
+                columns=lambda: {
                     "first": [pairs.names[code] for code in first],
                     "next": [pairs.names[code] for code in second],
                     "count": pairs.counts.flat[arrows].tolist(),
-                }.copy,
+                },
             ),
             Points(
                 x[again],

@@ -151,9 +151,14 @@ class VowelsPage(Page):
             outlines[code][:2] if code in outlines else places[by_phone[code]].mean(axis=0) for code in named
         ]
         x, y = np.reshape(centres, (-1, 2)).T
+        ring_x, ring_y, first_radii, second_radii, angles = np.reshape(list(outlines.values()), (-1, 5)).T
         marks: list[Mark] = [
             Ellipses(
-                *np.reshape(list(outlines.values()), (-1, 5)).T,
+                ring_x,
+                ring_y,
+                first_radii,
+                second_radii,
+                angles,
                 groups=replace(phones, codes=ringed) if self.colour == "phone" else None,
                 colour=Ink.FAINT,
             ),

@@ -45,7 +45,7 @@ class AtlasWindow(QWidget):
         super().__init__(windowTitle="Atlas – Phonotope")
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         self._workspace, self._player = workspace, player
-        self.atlas = Atlas(workspace.post, workspace.jobs, PAGES[0])
+        self.atlas = workspace.adopt(Atlas(workspace.post, workspace.jobs, PAGES[0]))
         self.tabs, self.form = named(QTabBar(expanding=False, drawBase=False), "Pages"), SourceForm(workspace)
         self.controls = [self._controls_of(page) for page in PAGES]
         self.grid, self.tokens = PlateGrid(), TokenList(workspace, player)
@@ -79,15 +79,20 @@ class AtlasWindow(QWidget):
         return form
 
     def _arrange(self) -> None:
-        side, scroller = QWidget(), QScrollArea(widgetResizable=True, focusPolicy=Qt.FocusPolicy.NoFocus)
+        side, scroller = QWidget(), QScrollArea(widgetResizable=True)
         column = QVBoxLayout(side)
         column.setContentsMargins(0, 0, 6, 0)
-        for widget in (self.form, QFrame(frameShape=QFrame.Shape.HLine, enabled=False), *self.controls):
+        for widget in (
+            self.form,
+            QFrame(frameShape=QFrame.Shape.HLine, frameShadow=QFrame.Shadow.Sunken),
+            *self.controls,
+        ):
             column.addWidget(widget)
         for label in (self.status, self._explanation):
             column.addWidget(label)
         column.addStretch()
         scroller.setWidget(side)
+        scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         scroller.setFrameShape(QFrame.Shape.NoFrame)
         scroller.setFixedWidth(_SIDE_WIDTH)
 
@@ -132,7 +137,7 @@ class AtlasWindow(QWidget):
         self.tabs.currentChanged.connect(self._turn_page)
         self.form.changed.connect(self._follow_form)
         self.grid.chosen.connect(self._list)
-        self._stop.clicked.connect(lambda: self.atlas.job and workspace.jobs.cancel(self.atlas.job))
+        self._stop.clicked.connect(self.atlas.cancel)
         self._update.clicked.connect(lambda: after_saving(self, workspace.shelf, self._read_again))
         workspace.notices.posted.connect(self._repeat_notice)
         workspace.catalogue.indexed.connect(self._refill)

@@ -21,7 +21,6 @@ def atlas_rows(parts: Parts) -> Menu:
         window = AtlasWindow(workspace, parts.player)
         window.tokens.opened.connect(editor.raise_)
         window.tokens.opened.connect(editor.activateWindow)
-        editor.destroyed.connect(window.atlas.close)
         editor.destroyed.connect(window.deleteLater)
         return window
 
