@@ -28,7 +28,7 @@ def test_the_whole_path_on_the_example(start, tmp_path):
     before = {path: read_with_praat(path) for path in corpus.rglob("*.TextGrid")}
 
     sentences = []
-    for label in ("M", "SH"):
+    for label in ("M", "S"):
         phone = longest(user.tiers[1], label)
         user.click((phone.start + phone.end) / 2, tier=1)
         assert user.view.selection == (phone.start, phone.end)
@@ -38,9 +38,9 @@ def test_the_whole_path_on_the_example(start, tmp_path):
     assert ["no clear loop" in sentence for sentence in sentences] == [False, True]
 
     cloud, picture = user.docks.cloud.plot, user.docks.cloud.plot.grab().toImage()
-    QTest.mousePress(cloud.viewport(), LEFT, PLAIN, QPoint(50, 50))
-    QTest.mouseMove(cloud.viewport(), QPoint(120, 80))
-    QTest.mouseRelease(cloud.viewport(), LEFT)
+    QTest.mousePress(cloud, LEFT, PLAIN, QPoint(50, 50))
+    QTest.mouseMove(cloud, QPoint(120, 80))
+    QTest.mouseRelease(cloud, LEFT)
     assert cloud.grab().toImage() != picture
 
     user.choose("Train a classifier…")

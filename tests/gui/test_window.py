@@ -101,7 +101,7 @@ def test_theme_layout_and_preferences_are_remembered_and_the_layout_can_be_reset
         Qt.DockWidgetArea.RightDockWidgetArea,
         True,
     )
-    again.wait(lambda: again.docks.cloud.plot.backgroundBrush().color().name() == LIGHT.base)
+    again.wait(lambda: again.docks.slice.plot.backgroundBrush().color().name() == LIGHT.base)
 
 
 @pytest.mark.parametrize("mel", [False, True])
@@ -156,10 +156,17 @@ def test_no_keys_do_two_things_and_the_manual_has_them_all(user):
 
 def test_f6_goes_round_the_panels(user):
     stops = []
-    for _ in range(4):
+    for _ in range(5):
         user.press("F6")
         stops.append(QApplication.focusWidget())
-    assert stops == [user.docks.corpus.tree, user.docks.jobs, user.docks.cloud.plot, user.timeline.label]
+    docks = user.docks
+    assert stops == [
+        docks.corpus.tree,
+        docks.jobs,
+        docks.cloud.plot,
+        docks.barcode.barcode,
+        user.timeline.label,
+    ]
 
 
 def test_the_font_has_every_symbol_of_the_palette(user):

@@ -43,7 +43,7 @@ STEPS = (
     ),
     Step(
         "A point is a snippet",
-        "Each point stands for a short snippet of the waveform, like the one marked now. Snippets that look"
+        "Each point stands for a snippet of the waveform, like the one marked now. Snippets that look"
         " alike become points that lie close together.\n\nThe colour tells when each starts.",
         "Move the mouse over the cloud, and watch the snippet move in the waveform.",
         _M,
@@ -92,17 +92,16 @@ STEPS = (
         "A ball has only short bars",
         "There are many small gaps in a ball, and each is filled in almost as soon as it closes.\n\nSo the"
         " longest orange bar tells voicing from noise, with no need to find the pitch.",
-        "Drag the Scale slider: the loops come all at once, and are gone at once.",
+        "Drag the Scale slider: loops come and go, and none lasts.",
         _S,
         _close_up(_S),
-        shows_loop=True,
     ),
     Step(
-        "A vowel winds about",
-        "The vowel of “made” repeats too, but its formants put ripples in every period, and they glide."
-        " So its track winds more, and drifts from lap to lap.\n\nA nasal is the plainest loop because the"
-        " nose damps all but its lowest harmonics.",
-        "Drag over three or four periods of the vowel: a shorter stretch drifts less.",
+        "A vowel is a thicker loop",
+        "The vowel of “made” repeats too. But its formants put ripples in every period, and as they glide"
+        " the laps drift apart. Its loop closes at a larger scale, so its bar starts later.\n\nA nasal is"
+        " the cleanest loop because the nose damps all but its lowest harmonics.",
+        "Drag over the sound: the cloud follows as you go.",
         _VOWEL,
         _close_up(_VOWEL),
     ),

@@ -107,9 +107,13 @@ class MainWindow(QMainWindow):
         workspace, entries = self.workspace, self.commands.entries.values()
         self.docks.cloud.offer([self.commands[PIN], self.commands[FIND_SIMILAR]])
         self.docks.barcode.offer([entry.action for entry in entries if entry.menu.endswith(HOMOLOGY_MENU)])
-        self.player.moved.connect(lambda: workspace.shape.follow_playback(self.player.position_s))
+        self.player.moved.connect(self._follow_playback)
         self.timeline.waveform.pointed.connect(lambda time_s, _: workspace.marks.point_at_time(time_s))
         workspace.marks.pointed.connect(self.timeline.waveform.update, check_nargs=False, max_args=0)
+
+    def _follow_playback(self) -> None:
+        is_watched = self.docks.cloud.isVisible() or self.docks.barcode.isVisible()
+        self.workspace.shape.follow_playback(self.player.position_s if is_watched else None)
 
     def _show_corpus(self) -> None:
         assert self.workspace.corpus

@@ -105,13 +105,15 @@ def _tour_panel(parts: Parts) -> "TourPanel":
     docks, panel = parts.docks, TourPanel(Tour(parts.workspace), parts.player)
 
     def set_the_stage() -> None:
+        # Only now, as the welcome page has no panels to put it beside.
+        if panel not in docks.by_panel:
+            docks.add_beside("Tour", panel)
         docks.barcode.show_as("barcode")
         for each in (docks.cloud, docks.barcode, panel):
             docks.reveal(each)
         panel.setFocus()
 
-    docks.add_beside("Tour", panel)
     panel.tour.arrived.connect(set_the_stage)
-    panel.finished.connect(docks.by_panel[panel].hide)
+    panel.finished.connect(lambda: docks.by_panel[panel].hide())
     panel.finished.connect(panel.tour.finish)
     return panel
