@@ -55,6 +55,15 @@ def test_arpabet_and_ipa_corpora_get_the_same_names_and_colours(tmp_path):
     assert [len(surveyed(corpus, "ʃ ə")) for corpus in corpora] == [2, 2]
 
 
+def test_diacritics_count_unless_they_are_ignored(tmp_path):
+    source = Source("", said(tmp_path, "a aː ã tʰ"))
+    strict, plain = (
+        symbols(*shared_groups([open_survey(source, Progress(), "", each)], "phone"))
+        for each in (False, True)
+    )
+    assert (strict, plain) == (["a", "aː", "ã", "tʰ"], ["a", "a", "a", "t"])
+
+
 def test_words_stay_words_and_a_tier_of_any_name_may_hold_phones(tmp_path):
     words = surveyed(said(tmp_path / "a", "a sh <unk> eh", "words"), tier="words")
     phones = surveyed(said(tmp_path / "b", "ʃ a", "mine"), tier="mine")

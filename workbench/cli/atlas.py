@@ -54,6 +54,7 @@ def atlas(
         str,
         Option(metavar="PATTERN", help="Only these labels: 'm n s', a /regular expression/ or a [class]."),
     ] = "",
+    plain: Annotated[bool, Option("--ignore-diacritics", help="Count a, aː and ã as one phone.")] = False,
     query: Annotated[str | None, Option(metavar="NAME", help="Only the hits of this saved query.")] = None,
     speakers: Annotated[
         list[str] | None,
@@ -86,7 +87,7 @@ def atlas(
     written = 0
     with corpus_job(jobs, device, scheduler, no_cache) as (compute, progress):
         sources = _sources([corpus, *filter(None, [other])], speakers or [""], query, tier, progress)
-        surveys = [open_survey(source, progress, label) for source in sources]
+        surveys = [open_survey(source, progress, label, plain) for source in sources]
         for survey in surveys:
             if survey.sampling:
                 say(survey.sampling)

@@ -258,6 +258,8 @@ class _Layout:
                 self.keys.setdefault(name, Key(name, colour, wide=True))
         else:
             pixels = self._shaded(np.asarray(mark.values, float), mark.scale)
+            if mark.scale.diverging:  # On paper, a blank would look like zero.
+                pixels[np.isnan(mark.values)] = self._rgba(Ink.FAINT, 0.45)
         self.layers.append(Picture(pixels, *grid_edges(mark)))
         self.flush.append(places(*grid_edges(mark)))
         if mark.texts:

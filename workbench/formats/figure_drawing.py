@@ -1,6 +1,7 @@
 """Drawing charts with Matplotlib, without pyplot and so without a window."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache
 from typing import Any
 
@@ -23,6 +24,7 @@ from workbench.core.drawings import (
     DENSE,
     Areas,
     Dots,
+    Drawing,
     Key,
     Layer,
     Picture,
@@ -38,6 +40,7 @@ from workbench.core.resources import resource
 _PAPER = Theme(background="#ffffff", strong="#000000", faint="#808080")
 _POINTS_PER_PIXEL = 0.62
 _MARKERS = "o^sD"
+_EQUAL_AREA_SCALES = np.array([1, 1.2, 0.88, 0.88])
 
 
 @cache
@@ -66,15 +69,23 @@ def draw_figure(charts: Sequence[Chart], size_inches: tuple[float, float] | None
     rows = -(-len(charts) // columns)
     width = max(5.2 if columns == 1 else 4.2, *(2 + 0.16 * len(chart.x.categories) for chart in charts))
     height = max(3.9, *(1.2 + 0.15 * len(chart.y.categories) for chart in charts))
+    if any(chart.x.hidden and chart.y.hidden for chart in charts):  # The nodes of a graph need room.
+        width, height = 5.6, 4.8
     size = size_inches or (min(width * columns, 24), min(height * rows, 24))
     figure = Figure(figsize=size, layout="compressed")
-    for number, chart in enumerate(charts, start=1):
-        _draw_chart(figure, figure.add_subplot(rows, columns, number), chart)
+    drawings = [lay_out(chart, _PAPER) for chart in charts]
+    for number, (chart, drawing) in enumerate(zip(charts, drawings, strict=True), start=1):
+        if number % columns and number < len(charts) and _legend_of(drawing) == _legend_of(drawings[number]):
+            drawing = replace(drawing, keys=[])  # Its neighbour's legend serves both.
+        _draw_chart(figure, figure.add_subplot(rows, columns, number), chart, drawing)
     return figure
 
 
-def _draw_chart(figure: Figure, axes: Axes, chart: Chart) -> None:
-    drawing = lay_out(chart, _PAPER)
+def _legend_of(drawing: Drawing) -> list[object]:
+    return [(key.name, key.colour.tolist(), key.shape, key.dashed) for key in drawing.keys]
+
+
+def _draw_chart(figure: Figure, axes: Axes, chart: Chart, drawing: Drawing) -> None:
     for order, layer in enumerate(drawing.layers):
         for artist in _draw_layer(axes, layer):
             artist.set(zorder=1 + order / len(drawing.layers), in_layout=False, clip_on=True)
@@ -154,7 +165,7 @@ def _draw_dots(axes: Axes, dots: Dots) -> Artist:
     drawn = axes.scatter(
         dots.places[known, 0],
         dots.places[known, 1],
-        s=(dots.sizes[known] * _POINTS_PER_PIXEL) ** 2,
+        s=(dots.sizes * _EQUAL_AREA_SCALES[dots.shapes] * _POINTS_PER_PIXEL)[known] ** 2,
         facecolors="none" if dots.hollow else colours,
         edgecolors=colours.tolist() if dots.hollow else "none",
         linewidths=1 if dots.hollow else 0,

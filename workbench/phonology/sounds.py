@@ -24,6 +24,10 @@ class SpeechSound(NamedTuple):
     symbol: str
     """In IPA without stress, or the label itself if it is no phone. A pause has none."""
 
+    def plain(self) -> "SpeechSound":
+        """Named without its marks of length, tone, nasality and so on."""
+        return self._replace(symbol=self.phone.letters) if self.phone else self
+
     @property
     def kind(self) -> str:
         """Taps and trills count as approximants."""

@@ -33,7 +33,7 @@ class Atlas:
         self.job: Job | None = None
         self._jobs, self._thread = jobs, Latest(post, self._fail)
         self._sources: Sequence[Source] = ()
-        self._only = ""
+        self._reading = "", False
         self._opened: dict[Source, Survey] = {}
         self._measured: dict[_Question, Any] = {}
         self._measuring: _Question | None = None
@@ -43,14 +43,14 @@ class Atlas:
     def busy(self) -> bool:
         return self._thread.busy or self.job is not None
 
-    def show_sources(self, sources: Sequence[Source], only: str = "") -> None:
-        """One source, or two side by side. `only` is a pattern for the labels."""
+    def show_sources(self, sources: Sequence[Source], only: str = "", plain: bool = False) -> None:
+        """One source, or two side by side. The other arguments are those of `open_survey`."""
         kept = {source: survey for source, survey in self._opened.items() if source in sources}
-        self._opened = kept if only == self._only else {}
+        self._opened = kept if (only, plain) == self._reading else {}
         self._measured = {
             key: each for key, each in self._measured.items() if key[0] in self._opened.values()
         }
-        self._sources, self._only, self.surveys, self.plates = sources, only, [], []
+        self._sources, self._reading, self.surveys, self.plates = sources, (only, plain), [], []
         self._advance()
 
     def show_page(self, page: Page) -> None:
@@ -77,7 +77,9 @@ class Atlas:
         self._thread.drop()
         if unread := [source for source in self._sources if source not in self._opened]:
             self._cancel_job()
-            self._thread.ask(partial(_open, unread[0], self._only), partial(self._receive_survey, unread[0]))
+            self._thread.ask(
+                partial(_open, unread[0], *self._reading), partial(self._receive_survey, unread[0])
+            )
         else:
             self.surveys = [self._opened[source] for source in self._sources]
             questions = [(survey, measurement) for survey in self.surveys if measurement]
@@ -136,5 +138,5 @@ class Atlas:
         self._thread.close()
 
 
-def _open(source: Source, only: str, progress: Progress) -> tuple[Survey, list[Problem]]:
-    return open_survey(source, progress, only), progress.take_problems()
+def _open(source: Source, only: str, plain: bool, progress: Progress) -> tuple[Survey, list[Problem]]:
+    return open_survey(source, progress, only, plain), progress.take_problems()

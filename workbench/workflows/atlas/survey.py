@@ -46,6 +46,8 @@ class Survey:
     """By recording, tier and time."""
     total: int = 0
     """How many tokens there are, if the hits are only a sample of them."""
+    plain: bool = False
+    """Whether phones that differ only in diacritics count as one."""
 
     def __len__(self) -> int:
         return len(self.hits)
@@ -90,7 +92,8 @@ class Survey:
         index, alphabets = self.hits.index, [*ALPHABETS, None]
         pairs, codes = np.unique(labels * np.int64(len(alphabets)) + self._alphabets, return_inverse=True)
         places = (divmod(pair, len(alphabets)) for pair in pairs.tolist())
-        return [speech_sound(index.labels[label], alphabets[place]) for label, place in places], codes
+        sounds = [speech_sound(index.labels[label], alphabets[place]) for label, place in places]
+        return [sound.plain() for sound in sounds] if self.plain else sounds, codes
 
     @cached_property
     def _alphabets(self) -> NDArray[np.int64]:
@@ -143,13 +146,13 @@ def regrouped(names: Sequence[str], codes: NDArray[np.integer[Any]], order: list
     return Groups(order, np.array([place_of.get(name, -1) for name in names], np.intp)[codes], title)
 
 
-def open_survey(source: Source, progress: Progress, only: str = "") -> Survey:
+def open_survey(source: Source, progress: Progress, only: str = "", plain: bool = False) -> Survey:
     """The saved tokens, without pauses. `only` is a search's pattern, in IPA or the corpus's alphabet."""
     index = open_index(source.corpus, progress)
     progress.report(*unread_files(index))
     hits = source.hits.carried_to(index) if source.hits else search(index, source.query)
     hits = hits.taking(np.argsort(hits.items))
-    survey = Survey(source.name, hits.taking(hits.durations_ms > 0)).without_pauses()
+    survey = Survey(source.name, hits.taking(hits.durations_ms > 0), plain=plain).without_pauses()
     if only.strip():
         test = label_test(only)
         survey = survey.taking(

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QComboBox, QFormLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QWidget
 
 from workbench.corpus.query import Query
 from workbench.gui.widgets.dialogs import ask_folder
@@ -83,6 +83,10 @@ class SourceForm(QWidget):
             ("Only these &labels", self.only),
         ):
             layout.addRow(title, field)
+        self.plain = QCheckBox("Ignore &diacritics")
+        self.plain.setToolTip("Count a, aː and ã as one phone")
+        self.plain.toggled.connect(self.changed)
+        layout.addRow(self.plain)
         for box in (self.first, self.second):
             box.activated.connect(partial(self._choose, box))
         self.only.editingFinished.connect(self.changed)

@@ -56,7 +56,7 @@ class AtlasWindow(QWidget):
         self._export = QPushButton("E&xport page")
         self.exports = ExportMenu(self._export, lambda: [plate.chart for plate in self.atlas.plates])
         self._export.setMenu(self.exports)
-        self._shown: tuple[list[Source], str] | None = None
+        self._shown: tuple[list[Source], str, bool] | None = None
         self._arrange()
         self._connect()
         self.resize(_FIRST_SIZE.boundedTo(self.screen().availableSize() * 0.94))
@@ -167,7 +167,7 @@ class AtlasWindow(QWidget):
         self._follow_form()
 
     def _follow_form(self) -> None:
-        if (wanted := (self.form.sources, self.form.pattern)) != self._shown:
+        if (wanted := (self.form.sources, self.form.pattern, self.form.plain.isChecked())) != self._shown:
             self._shown = wanted
             self._let_go()
             self.atlas.show_sources(*wanted)
