@@ -58,7 +58,7 @@ def test_two_tiers_of_each_speaker_are_compared_by_a_tasks_classes(phonotope, tm
         tier("Ann - phones", "S AH0 N"),
         tier("Bob - phones", "Z T sil"),
         tier("Bob - check", "voiceless voiceless"),
-        tier("Ann - check", "voiceless ? voiced"),
+        tier("Ann - check", "voiceless <unsure> voiced"),
     )
     found = result(phonotope, path, "--second-tier=check", "--task=voicing")
     assert found["confusion"] == {"voiced": {"voiced": 1, "voiceless": 1}, "voiceless": {"voiceless": 2}}

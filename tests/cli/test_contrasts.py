@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from tests.annotations import labels
+from workbench.analyses.topcap_recipes import FrameBarsRecipe, FrameDistancesRecipe, TopCapRecipe
 from workbench.core.progress import Progress
 from workbench.corpus.pairing import find_corpus
 from workbench.formats.textgrid import read_textgrid
@@ -97,3 +98,20 @@ def test_a_task_is_written_in_the_oldest_format_that_holds_it():
 
 def test_the_menu_of_features_offers_each_once():
     assert sorted(term for terms in GROUPS.values() for term in terms) == sorted(CLASSES)
+
+
+@pytest.mark.parametrize(
+    ("choice", "variant"),
+    [
+        ("--set=topcap-bars --param=bars.frames=3", FrameBarsRecipe(frames=3)),
+        ("--set=topcap-bottleneck", FrameDistancesRecipe()),
+        (
+            "--set=topcap --param=topcap.circular=always --param=topcap.trim=on",
+            TopCapRecipe(circular="always", trim=True),
+        ),
+    ],
+)
+def test_a_topcap_variant_is_trained_and_kept_in_the_model(phonotope, corpus, tmp_path, choice, variant):
+    outcome = phonotope("train", corpus, "--task=voicing", *choice.split(), "-o", tmp_path / "model")
+    assert outcome.status == 0, outcome.err
+    assert load_model(tmp_path / "model").predictor.features.recipes == (variant,)

@@ -3,19 +3,27 @@
 import csv
 import threading
 
+import pytest
 from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtGui import QDropEvent
 from PySide6.QtTest import QTest
 
 from tests.annotations import write_recording
 from tests.gui.user import LEFT, PLAIN
+from tests.workflows.stand_ins import InlineWorkers
 from workbench.corpus.query import Query
 from workbench.gui.panels.wizard import output_pages
 from workbench.gui.panels.wizard.contrast.chooser import Kind
 from workbench.gui.panels.wizard.page import Plan
 from workbench.gui.panels.wizard.wizards import Wizard
+from workbench.workflows import compute
 from workbench.workflows.searching import save_query
 from workbench.workflows.selection import open_task
+
+
+@pytest.fixture(autouse=True)
+def no_pool(monkeypatch):
+    monkeypatch.setattr(compute, "WorkerPool", InlineWorkers)
 
 
 def first_page(user):

@@ -119,10 +119,11 @@ class CensusTaker:
     def likely_table(self) -> Path | None:
         """A table of recordings in the corpus's own folder."""
         tables = [path for ending in ("csv", "tsv") for path in self._corpus.folder.glob(f"*.{ending}")]
-        tables.sort(key=lambda path: ("label" not in path.stem.casefold(), path.name))
-        for path in tables[:_MOST_TABLES_TRIED]:
+        ranked = sorted(("label" not in path.stem.casefold(), path) for path in tables)
+        for is_doubtful, path in ranked[:_MOST_TABLES_TRIED]:
             with Progress().carrying_on():
-                if not is_annotation(path) and label_columns(path):
+                # An exported table of tokens has a column 'file' too.
+                if not (is_doubtful and is_annotation(path)) and label_columns(path):
                     return path
         return None
 
