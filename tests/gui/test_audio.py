@@ -14,6 +14,7 @@ import pytest
 import soundfile
 
 from tests.annotations import write_recording
+from workbench.gui.panels.explorer.variations import VariationsPanel
 from workbench.gui.shell.dialogs.recording import RecordingDialog
 
 RATE_HZ = 48000
@@ -187,3 +188,18 @@ def test_missing_devices_are_messages(textgrid, tmp_path):
     )
     assert "No loudspeaker was found" in said
     assert "No microphone was found" in said
+
+
+def test_the_generator_sounds_until_it_is_stopped_and_follows_its_sliders(scale, tmp_path):
+    scale.choose("Three variations and signal generator")
+    panel, player = scale.find(VariationsPanel), scale.window.player
+    with listening(scale, tmp_path) as sides:
+        scale.push(panel, "Listen")
+        panel.sliders.fields["frequency"].setValue(90)
+        scale.wait(lambda: (tmp_path / "heard.raw").stat().st_size > 3 * 4 * RATE_HZ)
+        assert (panel.listen.isChecked(), player.position_s) == (True, None)
+        player.stop()
+    heard = tones(sides[0])
+    assert heard[200] > 0.9
+    assert {100, 300, 400} <= heard.keys()
+    assert not panel.listen.isChecked()

@@ -33,19 +33,21 @@ class Tone(Parameters):
     @property
     def embedding(self) -> tuple[int, int, int]:
         """Dimension, delay and skip: the paper's, or what a torus needs to unfold."""
-        return (20, 100, 40) if self.second_tone else (3, 100, 10)
+        return (20, 100, 38) if self.second_tone else (3, 100, 10)
 
     def samples(self) -> NDArray[np.float64]:
         """The paper's 3.5 cycles. Two tones take many more to wind all round their torus."""
         cycles = _CYCLES_OF_TWO_TONES if self.second_tone else _CYCLES
-        return self._at(np.arange(0, 2 * np.pi * cycles, _STEP))
+        return self.at(np.arange(0, 2 * np.pi * cycles, _STEP))
 
     def audible(self) -> NDArray[np.float32]:
         """The same ramps over one second, as a few cycles would be only a click."""
-        sound = self._at(np.arange(AUDIBLE_RATE_HZ) * 2 * np.pi * _PITCH_HZ / AUDIBLE_RATE_HZ)
+        sound = self.at(np.arange(AUDIBLE_RATE_HZ) * 2 * np.pi * _PITCH_HZ / AUDIBLE_RATE_HZ)
         return (_LOUDEST * sound * fade(len(sound), AUDIBLE_RATE_HZ // 50)).astype(np.float32)
 
-    def _at(self, t: NDArray[np.float64]) -> NDArray[np.float64]:
+    def at(self, t: NDArray[np.float64]) -> NDArray[np.float64]:
+        """The signal at some times, in radians of the plain cosine. The ramps run from first to last."""
+
         def ramp(percent: int) -> NDArray[np.float64]:
             return np.linspace(1 - percent / 100, 1, len(t))
 

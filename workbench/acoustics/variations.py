@@ -16,7 +16,7 @@ MAX_DURATION_S = 2
 FLOOR_HZ, CEILING_HZ = 60, 600
 
 _MIN_CYCLES = 3
-_MIN_PERIODICITY = 0.6
+_MIN_PERIODICITY = 0.5
 _BENDS = np.linspace(-0.8, 0.8, 41)
 """At a bend b, frequency runs evenly from 1 - b to 1 + b times its mean."""
 _FINE_BENDS = np.linspace(-0.04, 0.04, 17)
@@ -57,7 +57,7 @@ def estimate_variations(samples: ArrayLike, rate_hz: float) -> Variations:
     straight = _straightened(_detrended(signal), np.array([bend]))
     periodicity = _correlations(straight, round(period) + 1)[0, -1] if period else 0
     if not periodicity >= _MIN_PERIODICITY:
-        raise PhonotopeError(f"no run of {_MIN_CYCLES} like cycles")
+        raise PhonotopeError("no regular cycles")
     amplitude_db, average_line = _level_changes(signal, bend, period)
     frequency_st = 12 * math.log2((1 + bend) / (1 - bend))
     return Variations(frequency_st, amplitude_db, average_line, rate_hz / period, float(periodicity))

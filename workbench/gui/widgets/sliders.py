@@ -33,7 +33,7 @@ class Sliders(QWidget):
         for control in (slider, field):
             control.setRange(parameter.low, parameter.high)
             control.setValue(parameter.default)
-        slider.setMinimumWidth(80)
+        slider.setMinimumWidth(70)
         slider.setPageStep(math.ceil((parameter.high - parameter.low) / 20))
         field.setSuffix(f" {parameter.unit}".rstrip())
         slider.valueChanged.connect(field.setValue)
@@ -46,7 +46,9 @@ class Sliders(QWidget):
         return {name: field.value() for name, field in self.fields.items()}
 
     def show_values(self, values: dict[str, int]) -> None:
-        """Without `moved`."""
+        """Without `moved`. A range grows to hold a value that is beyond it."""
         with QSignalBlocker(self):
             for name, value in values.items():
+                for control in (self.sliders[name], self.fields[name]):
+                    control.setMaximum(max(control.maximum(), value))
                 self.fields[name].setValue(value)

@@ -162,7 +162,7 @@ def _barcode(title: str, shape: PatchShape) -> tuple[Chart, list[int]]:
 
 def _verdict(shape: PatchShape) -> str:
     if not shape.scales:
-        return "No hole lasts: the patches form one solid piece. Keep fewer of the densest to see their core."
+        return "No gap or hole lasts long enough to count. Try keeping fewer of the densest, or more."
     over_two, over_three = (
         ", ".join(counted(number, hole) for number, hole in zip(own, _HOLES, strict=True) if number)
         for own in shape.betti.values()

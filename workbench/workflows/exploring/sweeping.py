@@ -134,18 +134,21 @@ def autocorrelation_chart(repetition: Repetition) -> Chart:
     correlation, period, rate_hz = repetition
     step = 1000 / rate_hz if rate_hz else 1
     # Beyond a few periods, a long selection would be a blur.
-    lags = np.arange(min(len(correlation), max(4 * period, 800)))
+    lags = np.arange(min(len(correlation), max(3 * period, 320)))
     curve = Line(lags * step, correlation[lags], colour=0, width=1.5)
     chart = Chart(
-        "Autocorrelation: no period",
+        "No period",
         [curve],
         Axis("Lag (ms)" if rate_hz else "Lag (samples)"),
-        Axis("Correlation", (-1.1, 1.1)),
+        Axis("Autocorrelation", (-1.1, 1.1)),
         legend=False,
     )
     if not period:
         return chart
-    pitch = f" ({period * step:.1f} ms, {rate_hz / period:.0f} Hz)" if rate_hz else ""
+    title = f"Period {period * step:.1f} ms" if rate_hz else f"Period {period}"
+    detail = f"{period} samples" + (f", or {rate_hz / period:.0f} Hz" if rate_hz else "")
     guide = Line([period * step] * 2, [-1.1, 1.1], colour=Ink.FAINT, width=1, dashed=True)
-    peak = Points([period * step], [correlation[period]], sizes=9, colour=1, name="chosen period")
-    return replace(chart, title=f"Period: {period} samples{pitch}", marks=[guide, curve, peak])
+    peak = Points(
+        [period * step], [correlation[period]], sizes=9, colour=1, name="chosen period", labels=[detail]
+    )
+    return replace(chart, title=title, marks=[guide, curve, peak])

@@ -21,10 +21,10 @@ from workbench.workspace.jobs import Job, State
 from workbench.workspace.workspace import Workspace
 
 _CLASSES = {
-    "Voiced consonants": ("voicing", "voiced"),
-    "Voiceless consonants": ("voicing", "voiceless"),
-    "Vowels": ("vowel-consonant", "vowel"),
-    "Consonants": ("vowel-consonant", "consonant"),
+    "voiced consonants": ("voicing", "voiced"),
+    "voiceless consonants": ("voicing", "voiceless"),
+    "vowels": ("vowel-consonant", "vowel"),
+    "consonants": ("vowel-consonant", "consonant"),
 }
 _ROOT_TIP = "Lifetimes grow with the square root of the dimension. Divide that out to compare the rows."
 
@@ -40,12 +40,12 @@ class HeatMap(ChartOrHint):
         self._of_class: Sweep | None = None
         self._job: Job | None = None
         self._choices: dict[str, Callable[[], tuple[str, ChooseTokens]]] = {
-            "All with its label": self._same_label,
-            "The search's hits": self._hits,
-            **{title: partial(self._class, title) for title in _CLASSES},
+            "Map all with its label": self._same_label,
+            "Map the search's hits": self._hits,
+            **{f"Map {title}": partial(self._class, title) for title in _CLASSES},
         }
         self.subject = named(QComboBox(), "What the heat map shows")
-        self.subject.addItems(["The selection", *self._choices])
+        self.subject.addItems(["Map the selection", *self._choices])
         self.per_root = QCheckBox("÷ √d", toolTip=_ROOT_TIP, accessibleName="Divide by the root of d")
         self.subject.activated.connect(self._choose_subject)
         self.per_root.toggled.connect(self._present)
@@ -113,7 +113,7 @@ class HeatMap(ChartOrHint):
 
     def _class(self, title: str) -> tuple[str, ChooseTokens]:
         task, name = _CLASSES[title]
-        return title.lower(), partial(class_tokens, self._corpus(), None, task=Task(task), name=name)
+        return title, partial(class_tokens, self._corpus(), None, task=Task(task), name=name)
 
     def _corpus(self) -> Path:
         if not self._workspace.corpus:

@@ -1,9 +1,9 @@
 """Sliders for the embedding, beside the autocorrelation and the heat map that guide them."""
 
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QLabel, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QVBoxLayout, QWidget
 
-from workbench.analyses.exploring.recipes import MAX_DELAY, MAX_DIMENSION, SweepRecipe
+from workbench.analyses.exploring.recipes import MAX_DIMENSION, SweepRecipe
 from workbench.analyses.shape import ChosenEmbedding
 from workbench.core.parameters import Parameter
 from workbench.core.wording import counted
@@ -18,8 +18,8 @@ from workbench.workspace.workspace import Workspace
 _USUAL_SKIP = SweepRecipe().skip
 _SLIDERS = {
     "dimension": Parameter(100, 2, MAX_DIMENSION, "How many samples make one point of the cloud"),
-    "delay": Parameter(1, 1, MAX_DELAY, "How many samples apart they lie"),
-    "skip": Parameter(_USUAL_SKIP, 1, 200, "How many samples later the next point starts"),
+    "delay": Parameter(1, 1, 150, "How many samples apart they lie"),
+    "skip": Parameter(_USUAL_SKIP, 1, 100, "How many samples later the next point starts"),
 }
 
 
@@ -43,8 +43,8 @@ class ParametersPanel(QWidget):
 
     def _lay_out(self) -> None:
         subject, controls, row = QHBoxLayout(), QVBoxLayout(), QHBoxLayout(self)
-        for widget in (QLabel("Heat map"), self.heat_map.subject, self.heat_map.per_root):
-            subject.addWidget(widget)
+        subject.addWidget(self.heat_map.subject, 1)
+        subject.addWidget(self.heat_map.per_root)
         controls.setSpacing(4)
         controls.addWidget(self.sliders)
         controls.addWidget(self.automatic)

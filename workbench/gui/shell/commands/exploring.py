@@ -3,6 +3,7 @@
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from workbench.gui.shell.commands.command import Command, Menu
@@ -13,6 +14,9 @@ from workbench.workflows.outputs import free_path
 
 if TYPE_CHECKING:
     from workbench.workspace.exploring import Explorer
+
+_HEIGHT = 245
+"""What the rows of the heat map need to be read."""
 
 
 class _Panels:
@@ -53,6 +57,8 @@ class _Panels:
         docks = self._parts.docks
         for each in (docks.cloud, docks.barcode, panel):
             docks.reveal(each)
+        if (dock := docks.by_panel[panel]).height() < _HEIGHT:
+            self._parts.window.resizeDocks([dock], [_HEIGHT], Qt.Orientation.Vertical)
         panel.setFocus()
 
 
