@@ -2,8 +2,10 @@
 
 import time
 from bisect import bisect_left
+from functools import cache
 
 import numpy as np
+import psutil
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
 
@@ -14,6 +16,17 @@ from workbench.gui.shell.application import start_application
 from workbench.workflows.example import example_corpus
 
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+
+
+def clocks():
+    """The wall's, and the CPU time of the window and its workers, which other programs do not stretch."""
+    return np.array([time.perf_counter(), sum(map(time.clock_gettime, cpu_clocks()))])
+
+
+@cache
+def cpu_clocks():
+    """As Linux names them."""
+    return [~each.pid << 3 | 2 for each in (psutil.Process(), *psutil.Process().children())]
 
 
 class Stopwatch(QObject):
@@ -27,7 +40,7 @@ class Stopwatch(QObject):
     def eventFilter(self, watched, event):
         if event.type() == QEvent.Type.Paint and (span := self._probe.span):
             # The timer fires once every widget has been painted and the window flushed.
-            QTimer.singleShot(0, lambda: self._frames.append((time.perf_counter(), sum(span) / 2)))
+            QTimer.singleShot(0, lambda: self._frames.append((clocks(), sum(span) / 2)))
         return False
 
     def note(self, started, middle_s):
@@ -55,7 +68,7 @@ def clicking(driver, watch):
         driver.settle()
         driver.pause(0.02)
         watch.restart()
-        watch.note(time.perf_counter(), middle_s)
+        watch.note(clocks(), middle_s)
         QTest.mouseClick(lane, LEFT, PLAIN, QPoint(round(lane.x_of(middle_s)), round(1.6 * ROW_HEIGHT)))
         driver.wait(watch.delays_ms)
         delays += watch.delays_ms()
@@ -71,10 +84,10 @@ def dragging(driver, watch):
         QTest.mousePress(lane, LEFT, PLAIN, QPoint(round(lane.x_of(phone.start)), 20))
         watch.restart()
         for length_s in np.linspace(0.04, 0.16, 20):
-            started, point = time.perf_counter(), QPoint(round(lane.x_of(phone.start + length_s)), 20)
+            started, point = clocks(), QPoint(round(lane.x_of(phone.start + length_s)), 20)
             QTest.mouseMove(lane, point)
             watch.note(started, sum(view.selection) / 2)
-            driver.pause(FRAME_S - (time.perf_counter() - started))
+            driver.pause(FRAME_S - (clocks() - started)[0])
         QTest.mouseRelease(lane, LEFT, PLAIN, point)
         driver.settle()
         driver.pause(0.05)
@@ -91,7 +104,7 @@ def playing(driver, watch):
 
     def heard():
         if player.position_s and 0.1 < player.position_s < view.extent[1] - 0.1:
-            watch.note(time.perf_counter(), player.position_s)
+            watch.note(clocks(), player.position_s)
 
     player.moved.connect(heard)
     player.play(view.extent)
@@ -106,19 +119,17 @@ def choosing_bars(driver):
         workspace.editor.select(phone)
         driver.settle()
         for rank in range(min(3, len(workspace.shape.finding.h1))):
-            started = time.perf_counter()
+            started = clocks()
             workspace.marks.choose_bar(Bar(LOOPS, rank))
             driver.wait(lambda: workspace.marks.loop.finding is not None)
             driver.window.docks.cloud.plot.repaint()
-            delays.append(1000 * (time.perf_counter() - started))
+            delays.append(1000 * (clocks() - started))
     return delays
 
 
 def report(what, delays):
-    figures = (
-        " | ".join(f"{each:.0f}" for each in np.percentile(delays, [50, 95])) if delays else "none | none"
-    )
-    print(f"| {what} | {len(delays)} | {figures} |", flush=True)
+    figures = np.percentile(delays, [50, 95], axis=0).T.ravel() if delays else []
+    print(f"| {what} | {len(delays)} | {' | '.join(f'{each:.0f}' for each in figures)} |", flush=True)
 
 
 def main():
@@ -128,8 +139,9 @@ def main():
     driver.workspace.open(example_corpus)
     driver.wait(lambda: driver.workspace.shape.finding)
     driver.settle()
+    driver._heart.stop()  # It watches for stalls, at a cost.
     watch = Stopwatch(driver)
-    print("| From | Times | Median (ms) | 95th percentile (ms) |\n|---|---|---|---|")
+    print("| From | Times | Median (ms) | 95% (ms) | CPU, median | CPU, 95% |\n" + "|---" * 6 + "|")
     report("A click on a phone", clicking(driver, watch))
     report("A move of the mouse in a drag", dragging(driver, watch))
     report("A move of the playback cursor", playing(driver, watch))

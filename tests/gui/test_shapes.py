@@ -43,6 +43,7 @@ def test_the_views_are_linked(visitor, tmp_path):
     user.settle()
     lengths = np.linalg.norm(np.diff(shape.coordinates[cloud.loop], axis=1), axis=2)
     assert lengths.max() == pytest.approx(shape.h1[0, 0], rel=1e-4)
+    panel.setFocus()
     user.press("Down")
     assert marks.bar == Bar(LOOPS, 1)
     user.press("Esc", *["Right"] * 28)
@@ -55,6 +56,7 @@ def test_the_views_are_linked(visitor, tmp_path):
     user.wait((tmp_path / "cloud.csv").exists)
     assert (tmp_path / "cloud.csv").read_text("utf-8-sig").count("Edges up to") == len(cloud.edges)
 
+    user.return_to_window()
     user.press("Esc")
     user.choose("Show hollows (H2)")
     user.choose("Coefficients in Z/3")

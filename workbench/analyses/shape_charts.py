@@ -40,7 +40,8 @@ def cloud_chart(
     marks.append(Points(x, y, values=np.arange(len(x)) * shape.skip, scale=Scale("Time (samples)")))
     if loop is not None:
         marks.append(segments(loop, "Loop", 2.5, LOOPS))
-    return Chart(f"Point cloud of {subject}", marks, Axis(hidden=True), Axis(hidden=True), equal_aspect=True)
+    hidden = Axis(hidden=True)
+    return Chart(f"Point cloud of {subject}", marks, hidden, hidden, equal_aspect=True, legend=False)
 
 
 def barcode_chart(shape: Shape, subject: str, scale: float = 0) -> Chart:

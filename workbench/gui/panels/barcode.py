@@ -53,11 +53,14 @@ class BarcodePanel(ProbePanel[Shape]):
 
         self.barcode.chosen.connect(self._marks.choose_bar)
         self.slider.valueChanged.connect(lambda value: self._marks.set_scale_share(value / _STEPS))
+        self.kind.currentIndexChanged.connect(self._charts.clear)
         self.kind.currentIndexChanged.connect(self._refresh)
         self._marks.changed.connect(self._mark)
         self._charts.changed.connect(self._show_chart)
 
     def _arrange(self) -> None:
+        for control in (self.slider, self.kind):
+            control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.sentence.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.sentence.setFixedHeight(2 * self.fontMetrics().lineSpacing() + 2)
         page, foot = QWidget(), QHBoxLayout()
@@ -88,7 +91,6 @@ class BarcodePanel(ProbePanel[Shape]):
     def present(self, finding: Shape) -> None:
         kind = self.kind.currentData()
         if kind == "barcode":
-            self._charts.clear()
             self._pages.setCurrentIndex(0)
             self.setFocusProxy(self.barcode)
         else:
@@ -131,9 +133,17 @@ class BarcodePanel(ProbePanel[Shape]):
         self.barcode.show_shape(shape, marks.bar, marks.scale)
         with QSignalBlocker(self.slider):
             self.slider.setValue(round(marks.scale_share * _STEPS))
-        explanation = "" if marks.bar else self._charts.obstacle or _EXPLANATIONS[self.kind.currentData()]
-        self.sentence.setText(explanation or marks.sentence(shape))
+        self.sentence.setText(self._explanation() or marks.sentence(shape))
         self._more.setText("More" if shape.field == 2 else f"Z/{shape.field}")
+
+    def _explanation(self) -> str:
+        if self._marks.bar or not self._charts.is_asked:
+            return ""
+        return (
+            _EXPLANATIONS[self.kind.currentData()]
+            if self._charts.finding
+            else self._charts.obstacle or "Drawing…"
+        )
 
     def chart(self) -> Chart | None:
         if self.kind.currentData() != "barcode":

@@ -51,7 +51,7 @@ class CloudPlot(QWidget):
         self.setMinimumSize(120, 90)
         self.setMouseTracking(True)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # After a click, Tab should still play.
         self.setCursor(Qt.CursorShape.OpenHandCursor)
         self.setAccessibleName(
             "Point cloud. The arrow keys turn it. Comma and full stop go from point to point."

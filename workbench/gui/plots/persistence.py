@@ -46,7 +46,7 @@ class BarcodePlot(QWidget):
         self.setMinimumSize(120, 50)
         self.setMouseTracking(True)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # After a click, Tab should still play.
         self.setAccessibleName("Barcode. Up and Down choose a bar.")
 
     def show_shape(self, shape: Shape, bar: Bar | None = None, scale: float = 0) -> None:
