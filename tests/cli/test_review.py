@@ -2,14 +2,20 @@ import csv
 import io
 import json
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import parselmouth
 import pytest
 from parselmouth.praat import call
 
+from tests.workflows.stand_ins import selection_of
+from workbench.core.errors import FileError
 from workbench.formats.textgrid import read_textgrid
+from workbench.workflows import annotating
 from workbench.workflows.model_file import load_model
+from workbench.workflows.review.held_out import HeldOut
 
 OTHER = {"voiced": "voiceless", "voiceless": "voiced"}
 
@@ -129,3 +135,26 @@ def test_a_model_of_format_1_annotates_without_confidence(phonotope, queue, corp
     rows = queue(corpus)
     assert {row["confidence"] for row in rows} == {""}
     assert {row["prediction"] for row in rows} <= set(load_model(old).classes)
+
+
+def test_a_crash_between_ledger_and_textgrid_costs_nothing(phonotope, model, corpus, monkeypatch):
+    def fail(textgrid, *_):
+        raise FileError(textgrid, "cannot be written (no space left on device)")
+
+    phonotope("annotate", model, corpus, "-o", corpus)
+    with monkeypatch.context() as patch:
+        patch.setattr(annotating, "rewrite", fail)
+        assert phonotope("annotate", model, corpus, "-o", corpus, "--every-interval").status == 1
+    phonotope("annotate", model, corpus, "-o", corpus, "--every-interval")
+    assert {len(each.tiers) for each in grids(corpus).values()} == {3}
+
+
+def test_a_training_token_is_known_by_its_sound_and_boundaries(corpus, tmp_path):
+    tokens = selection_of(corpus).tokens[:3]
+    chances = np.array([[0.25, 0.75], [np.nan, np.nan], [0.5, 0.5]], np.float32)
+    held_out = HeldOut.from_bytes(HeldOut.of(tokens, chances).content, 2)
+    renamed = replace(tokens[0].recording, sound=shutil.copy(tokens[0].recording.sound, tmp_path / "x.flac"))
+    asked = [tokens[0]._replace(recording=renamed, label="?"), tokens[1], tokens[0]._replace(end_s=9)]
+    assert list(held_out.opinions(asked)) == [(1, 0.75, 0.25), None, None]
+    with pytest.raises(ValueError, match="classes"):
+        HeldOut.from_bytes(held_out.content, 1)

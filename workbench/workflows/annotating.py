@@ -25,9 +25,9 @@ from workbench.workflows.compute import Compute
 from workbench.workflows.measuring import measure_tokens
 from workbench.workflows.model import Model, class_names
 from workbench.workflows.new_tiers import TierWriter, read_styled, rewrite, speaker_prefix
-from workbench.workflows.review.held_out import HeldOut
 from workbench.workflows.review.ledger import Guess, Run, readable_runs, state_of, write_runs
 from workbench.workflows.review.placing import place
+from workbench.workflows.review.retraining import recipe_of
 from workbench.workflows.review.withdrawing import Application
 from workbench.workflows.selection import (
     segments_to_predict,
@@ -152,7 +152,7 @@ def predict(
     tiers: defaultdict[Recording, list[Segmentation]] = defaultdict(list)
     for each in segments.segmentations:
         tiers[each.recording].append(each)
-    recipe = {"features": model.predictor.features.to_json(), "learner": model.learner}
+    recipe = recipe_of(model)
     blank = Run(
         task, model.classes, (), None, every_interval=every_interval, model=fingerprint(model), recipe=recipe
     )
@@ -187,7 +187,7 @@ def _predictions(
     model: Model, tokens: list[Token], compute: Compute, progress: Progress
 ) -> Iterator[tuple[Prediction, str]]:
     """Each with its `Guess.rival`."""
-    predictor, opinions = model.predictor, getattr(model, "held_out", HeldOut()).opinions(tokens)
+    predictor, opinions = model.predictor, model.held_out.opinions(tokens)
     for batch in measure_tokens(tokens, predictor.features.recipes, compute, progress):
         chances = predictor.probabilities(batch.values)
         names = class_names(most_probable(chances), model.classes)

@@ -1,16 +1,24 @@
 """Training again what made some predictions, now with the corrections."""
 
 from pathlib import Path
+from typing import Any
 
 from workbench.analyses.recipes import FeatureSet, feature_set
 from workbench.core.errors import PhonotopeError
 from workbench.core.progress import Progress
+from workbench.learning.learners import DEFAULT
 from workbench.workflows.compute import Compute
 from workbench.workflows.model import Model
 from workbench.workflows.review.corrections import select_corrected
 from workbench.workflows.review.ledger import Run
 from workbench.workflows.selection import task_segments
 from workbench.workflows.training import train
+
+
+def recipe_of(model: Model) -> dict[str, Any]:
+    """What a ledger keeps, so that retraining does not need the model's file."""
+    noise = bool(model.training.get("noise_db", True))
+    return {"features": model.predictor.features.to_json(), "learner": model.learner, "noise": noise}
 
 
 def retrain(run: Run, corpus: Path, compute: Compute, progress: Progress) -> tuple[Model, str]:
@@ -20,5 +28,7 @@ def retrain(run: Run, corpus: Path, compute: Compute, progress: Progress) -> tup
     except (LookupError, TypeError, ValueError) as error:
         raise PhonotopeError("The record of how the model was made is damaged. Train a new one.") from error
     selection, remark = select_corrected(task_segments(corpus, run.task, progress), run.task, progress)
-    learner = str(run.recipe.get("learner", "default"))
-    return train(selection, features, compute, progress, learner=learner), remark
+    learner, noise = str(run.recipe.get("learner", DEFAULT)), bool(run.recipe.get("noise", True))
+    return train(
+        selection, features, compute, progress, learner=learner, noise=noise, remarks=[remark]
+    ), remark
