@@ -76,12 +76,14 @@ def test_the_shape_follows_the_drag_and_the_cursor(visitor):
     assert probe.span == user.view.selection == pytest.approx((3.5, 3.58), abs=0.003)
     QTest.mouseRelease(lane, LEFT, PLAIN, last)
 
+    user.workspace.marks.choose_bar(Bar(LOOPS, 0))
     spans = []
     for player.position_s in (S_MIDDLE, 0.0, None):
         player.moved.emit()
         user.settle()
         spans.append(probe.span)
     assert spans == [pytest.approx((3.725, 3.775)), (0, 0.05), user.view.selection]
+    assert user.docks.cloud.plot.loop is not None
 
     probe.show_signal(np.cos(np.arange(900) / 9), "A tone")
     user.settle()

@@ -26,8 +26,9 @@ class ShapeMarks:
         """Of the shape's reach, so that it means the same for the next shape."""
         self.loop = Probe[Edges](post)
         self._probe = probe
+        self._last_choice: tuple[object, Bar | None] = None, None
         self.loop.changed.connect(self.changed)
-        probe.changed.connect(self._forget)
+        probe.changed.connect(self._follow_shape)
 
     @property
     def scale(self) -> float:
@@ -61,9 +62,9 @@ class ShapeMarks:
 
     def choose_bar(self, bar: Bar | None) -> None:
         """A loop is drawn. A piece or a hollow is shown by the edges at a scale where it lives."""
-        if not (shape := self._probe.finding) or bar == self.bar:
+        if not (shape := self._probe.finding):
             return
-        self.bar = bar
+        self.bar, self._last_choice = bar, (self._identity(), bar)
         self.loop.clear()
         if bar and bar.degree == LOOPS:
             self.loop.ask((shape, bar), partial(self._probe.call, worker.find_loop, shape, bar.rank))
@@ -80,10 +81,18 @@ class ShapeMarks:
         self.choose_bar(None)
         self.set_scale_share(0)
 
-    def _forget(self) -> None:
+    def _identity(self) -> object:
+        shape = self._probe.finding
+        return shape and (self._probe.span, shape.method, shape.radius)
+
+    def _follow_shape(self) -> None:
+        """The chosen bar comes back with its shape, as after listening to it."""
         self.bar = None
         self.point_at(None)
         self.loop.clear()
+        identity, bar = self._last_choice
+        if bar and identity == self._identity():
+            self.choose_bar(bar)
 
 
 def _first_sample(start_s: float) -> int:

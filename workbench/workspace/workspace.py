@@ -261,5 +261,9 @@ class Workspace:
     def close(self) -> None:
         """Stop all work. Unsaved edits stay in their journals."""
         self.closing.emit()
-        for part in (self.praat, self.periodicity, self.jobs, *self._parts, self.disk, self.shelf):
+        self.praat.close()
+        self.periodicity.close()
+        self.jobs.close()
+        for part in (*self._parts, self.disk):
             part.close()
+        self.shelf.close()

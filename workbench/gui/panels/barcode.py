@@ -44,7 +44,8 @@ class BarcodePanel(ProbePanel[Shape]):
         self.kind = named(QComboBox(), "How the bars are drawn")
         for kind in _EXPLANATIONS:
             self.kind.addItem(kind.capitalize(), kind)
-        self.slider = named(QSlider(Qt.Orientation.Horizontal, maximum=_STEPS), "Scale")
+        self.slider = named(QSlider(Qt.Orientation.Horizontal), "Scale")
+        self.slider.setMaximum(_STEPS)
         self.slider.setToolTip(_SCALE_HELP)
         self.sentence = plain_label(wrap=True)
         self._more = flat_button("More", "Hollows (H2), and other coefficient fields")

@@ -19,9 +19,8 @@ HOMOLOGY_MENU = "Hollows and fields"
 
 def shapes_rows(parts: Parts) -> Menu:
     probe, docks = parts.workspace.shape, parts.docks
-    pins_panel, similar_panel, tour_panel = (
-        cache(partial(make, parts)) for make in (_pins_panel, _similar_panel, _tour_panel)
-    )
+    pins_panel, similar_panel = cache(partial(_pins_panel, parts)), cache(partial(_similar_panel, parts))
+    tour_panel = cache(partial(_tour_panel, parts))
 
     def pin() -> None:
         pins_panel().pins.pin_shown()
