@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from tests.workflows.stand_ins import selection_of, use_quick_learner
+from workbench.analyses.network_recipe import MemberRecipe, NetworkRecipe
 from workbench.analyses.recipes import FEATURE_SETS, FeatureSet, MfccRecipe
 from workbench.analyses.topcap_recipes import FrameBarsRecipe
 from workbench.core.errors import Cancelled, PhonotopeError
@@ -18,7 +19,7 @@ from workbench.workflows.measuring import measure_tokens
 from workbench.workflows.model_file import load_model, save_model
 from workbench.workflows.selection import open_segments
 from workbench.workflows.training import Study, train
-from workbench.workflows.validation import fits, noise
+from workbench.workflows.validation import fits, heard, noise
 
 ACOUSTIC = FEATURE_SETS["acoustic"]
 MIXED = FeatureSet("mixed", (FrameBarsRecipe(points=12), MfccRecipe(coefficients=3)))
@@ -49,11 +50,9 @@ def test_each_fold_is_fitted_without_a_whole_speaker_or_their_noisy_copies(examp
     unheard = [sorted(speakers - {speaker for speaker, _ in rows}) for rows in inputs]
     assert sorted(unheard[:6]) == [[], *([speaker] for speaker in sorted(speakers))]
     assert all(unheard[1][0] in each for each in unheard[6:])  # The learning curve's own fold.
-    assert [len(rows) // 2 for rows in inputs[6:] + inputs[1:2]] == [
-        each.at for each in details.learning_curve
-    ]
-    for rows in inputs:
-        assert sum(snr_db is None for _, snr_db in rows) * 2 == len(rows)
+    clean = [sum(snr_db is None for _, snr_db in rows) for rows in inputs]
+    assert clean[6:] + clean[1:2] == [each.at for each in details.learning_curve]
+    assert [len(rows) for rows in inputs] == pytest.approx([count * 1.3 for count in clean], abs=0.51)
     assert [(each.at, each.tokens) for each in details.noise] == [(at, 300) for at in (None, 20, 10, 0)]
 
 
@@ -114,6 +113,18 @@ def test_a_comparison_fills_row_by_row_survives_a_failure_and_resumes(example, c
     picked = study.model(best.learner, compute, Progress(), was_picked=True)
     assert (picked.learner, picked.validation.scores.accuracy) == (best.learner, best.accuracy)
     assert PICKING_FLATTERS in picked.validation.caveats
+
+
+def test_speakers_whom_the_network_heard_get_the_member_that_did_not(example, monkeypatch):
+    members = {"cards-1": 2, "austen-1": 0, "austen-2": 3}
+    monkeypatch.setattr(heard, "member_that_never_heard", lambda recording: members.get(recording.sound.stem))
+    tokens = selection_of(example).tokens
+    found = heard.Heard(tokens, (NetworkRecipe(), MfccRecipe()))
+    assert found.honest_recipes.keys() == {"austen", "cards"}
+    assert found.honest_recipes["cards"] == (MemberRecipe(2), MfccRecipe())
+    assert "of 'austen', so" in found.training_caveats[0]
+    assert "of 'austen', 'cards', so" in found.evaluation_caveats[0]
+    assert heard.Heard(tokens, ACOUSTIC.recipes).evaluation_caveats == []
 
 
 def test_a_large_corpus_is_sampled_for_noise(example, monkeypatch):

@@ -1,6 +1,5 @@
 """Running a fitted classifier."""
 
-import os
 from collections.abc import Iterator
 from typing import Any
 
@@ -9,6 +8,7 @@ from numpy.typing import NDArray
 
 from workbench.core.errors import PhonotopeError
 from workbench.learning.calibration import Probabilities
+from workbench.learning.graphs import open_graph
 
 UNCLASSIFIED = -1
 PROBABILITIES = "probabilities"
@@ -17,7 +17,6 @@ CLASSES_KEY = "classes"
 """In a graph's metadata: the class number of each column of probabilities, with spaces between."""
 
 _ROWS_PER_RUN = 512
-_LOG_ONLY_FATAL = 4
 
 
 def has_features(features: NDArray[np.float32]) -> NDArray[np.bool_]:
@@ -28,16 +27,8 @@ class Classifier:
     """An ONNX graph from rows of features to class numbers. Opening it runs none of its author's code."""
 
     def __init__(self, graph: bytes) -> None:
-        # ONNX Runtime reports on its use to its makers, unless told otherwise before it loads.
-        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-        import onnxruntime
-
-        onnxruntime.disable_telemetry_events()
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
-        options.log_severity_level = _LOG_ONLY_FATAL
         try:
-            self._session = onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
+            self._session = open_graph(graph)
         except Exception as error:  # Its own exceptions share no narrower base.
             raise PhonotopeError("its classifier is damaged") from error
         self.graph = graph

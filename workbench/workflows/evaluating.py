@@ -9,6 +9,7 @@ from workbench.workflows.assessment import Assessment
 from workbench.workflows.compute import Compute
 from workbench.workflows.model import Model, columns_of, recipes_of
 from workbench.workflows.selection import Selection, select_some
+from workbench.workflows.validation.heard import Heard
 from workbench.workflows.validation.noise import measure_with_copies, noisy_copies
 from workbench.workflows.validation.scoring import Answers, Scorer
 
@@ -36,7 +37,9 @@ def evaluate(
     recipes = recipes_of(*(each.features for each in predictors))
     columns = [columns_of(each.features, recipes) for each in predictors]
     answers = [Answers(scorer) for _ in predictors]
-    for rows, batch in measure_with_copies(selection.tokens, noisy, recipes, compute, progress, snr_db):
+    for rows, batch in measure_with_copies(
+        selection.tokens, noisy, recipes, compute, progress, snr_db=snr_db
+    ):
         for predictor, own, found in zip(predictors, columns, answers, strict=True):
             found.record(rows, predictor.probabilities(batch.values[:, own]))
     ours, baseline, *control = answers
@@ -50,7 +53,7 @@ def evaluate(
         (ours, baseline, next(iter(control), None)),
         ours.probabilities if model.predictor.is_calibrated else None,
         f"Scored on {counted(len(selection.tokens), 'token')} of {counted(len(speakers), 'speaker')}{noise}.",
-        _caveats(model, selection, speakers),
+        _caveats(model, selection, speakers) + Heard(selection.tokens, recipes).evaluation_caveats,
     )
 
 

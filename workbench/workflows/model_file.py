@@ -86,6 +86,7 @@ def _unpack(archive: ZipFile, manifest: dict[str, Any]) -> Model:
     if manifest["phonotope_model"] > MODEL_FORMAT:
         raise PhonotopeError("it was saved by a newer Phonotope; update to open it")
     validation = Assessment.from_json(manifest["validation"])
+    validation.to_json()  # This works out every figure, and so fails if the counts do not fit together.
     classes = tuple(manifest["classes"])
     if classes != tuple(validation.scores.confusion):
         raise PhonotopeError("it is damaged: its classes are not those that it was trained on")
@@ -101,7 +102,7 @@ def _unpack(archive: ZipFile, manifest: dict[str, Any]) -> Model:
         return found
 
     task = Task.from_json(manifest["task"])
-    training = manifest["training"] | {"speakers": list(map(str, manifest["training"]["speakers"]))}
+    training = _checked_training(manifest["training"])
     if "table" in training and not task.table:  # Only here did format 1 name a table of whole recordings.
         task = replace(task, table=str(training["table"]))
     control = predictor("control") if "control" in manifest["features"] else None
@@ -111,3 +112,11 @@ def _unpack(archive: ZipFile, manifest: dict[str, Any]) -> Model:
         held_out = HeldOut.from_bytes(archive.read(_HELD_OUT), len(classes))
     version = str(manifest["written_by"])
     return Model(task, classes, ours, baseline, validation, training, control, version, held_out)
+
+
+def _checked_training(stored: dict[str, Any]) -> dict[str, Any]:
+    return stored | {
+        "learner": str(stored["learner"]),
+        "tokens": {name: int(count) for name, count in stored["tokens"].items()},
+        "speakers": list(map(str, stored["speakers"])),
+    }

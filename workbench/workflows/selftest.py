@@ -14,6 +14,7 @@ from workbench.workflows.annotating import annotate
 from workbench.workflows.compute import Compute
 from workbench.workflows.exporting import export_features
 from workbench.workflows.model_file import MODEL_SUFFIX, load_model, save_model
+from workbench.workflows.reporting.page import write_report
 from workbench.workflows.selection import open_segments, select_some
 from workbench.workflows.training import train
 
@@ -57,8 +58,9 @@ class _Checks:
         return self._passed(f"{counted(export.measured, 'barcode')} on {device}", export.measured > 0)
 
     def train(self) -> str:
-        model = train(self._selection, FEATURE_SETS["auto"], self._compute, self._progress)
+        model = train(self._selection, FEATURE_SETS["auto"], self._compute, self._progress, noise=False)
         save_model(model, self._model)
+        write_report(model, self._scratch / "report.html")
         validation = model.validation
         return self._passed(validation.headline, (validation.scores.accuracy or 0) >= _LEAST_ACCURACY)
 

@@ -20,7 +20,7 @@ from workbench.workflows.compute import Compute
 from workbench.workflows.model import Model, Predictor, uses_topology
 from workbench.workflows.review.held_out import HeldOut
 from workbench.workflows.selection import Selection
-from workbench.workflows.validation.data import PUBLISHED_SET, Design, TrainingData
+from workbench.workflows.validation.data import NOISY_SHARE, PUBLISHED_SET, Design, TrainingData
 from workbench.workflows.validation.details import Boundary, Entry, Trial
 from workbench.workflows.validation.fits import Fit, Run, carry_out, fold_fits
 
@@ -224,7 +224,7 @@ class Study:
         return Boundary.of(predictor.classifier, features.columns, data.classes, values, data.truth[rows])
 
     def _caveats(self, own: Design, was_picked: bool) -> list[str]:
-        caveats = list(filter(None, self._remarks))
+        caveats = [*filter(None, self._remarks), *self._data.heard.training_caveats]
         if len(self._data.measured_tokens(own.features)) > (limit := self._data.most_tokens(own)):
             caveats.append(
                 f"Each fit used a random sample of {counted(limit, 'token')}; all tokens were scored."
@@ -246,6 +246,7 @@ class Study:
             "learner": learner.description,
             "learner_name": own.learner,
             "tuning": tuning if learner.tuned else None,
+            "noisy_share": NOISY_SHARE,
             "noise_db": data.noise_learned(own.features),
             "tokens": dict(Counter(selection.classes[row] for row in data.measured_tokens(own.features))),
             "speakers": sorted({token.speaker for token in selection.tokens}),

@@ -50,7 +50,7 @@ def _roc(assessment: Assessment) -> Figure | None:
         return None
     lines = [
         Line(FALSE_ALARMS * 100, _percents(roc.hits), name=f"{name}, area {roc.area:.3f}", colour=colour)
-        for name, roc, colour in ((_MODEL, details.roc, 0), (_BASELINE, details.baseline_roc, 1))
+        for name, roc, colour in ((_MODEL, details.roc, 0), ("Baseline", details.baseline_roc, 1))
         if roc
     ]
     target = f"'{classes[1]}'" if len(classes) == 2 else "a class"
@@ -59,7 +59,7 @@ def _roc(assessment: Assessment) -> Figure | None:
         Chart("ROC curve", [_diagonal("Chance"), *lines], *axes),
         f"How many tokens of {target} are found, against how many others are mistaken for it, as the"
         f" threshold moves{'' if len(classes) == 2 else ', averaged over the classes'}."
-        " An area of 1 is perfect, and 0.5 is chance.",
+        " An area of 1 is perfect, and 0.5 is chance. The baseline is the acoustic one.",
     )
 
 
@@ -76,7 +76,7 @@ def _calibration(assessment: Assessment) -> Figure | None:
         Points(said, right, name=_MODEL, colour=0, labels=labels, sizes=sizes),
     )
     return Figure(
-        Chart("Calibration", marks, Axis("Confidence (%)"), Axis("Right (%)")),
+        Chart("Calibration", marks, Axis("Confidence (%)"), Axis("Right (%)"), legend=False),
         "On the diagonal, a confidence of 80% is right 80% of the time. Larger dots hold more tokens."
         f" Confidence is off by {calibration_error(bins) * 100:.1f} points on average.",
     )
@@ -101,7 +101,7 @@ def _learning_curve(assessment: Assessment) -> Figure | None:
         return None
     lines = _trial_lines([trial.at or 0 for trial in trials], trials)
     return Figure(
-        Chart("Learning curve", lines, Axis("Tokens learned from"), Axis("Accuracy (%)")),
+        Chart("Learning curve", lines, Axis("Labelled tokens for training"), Axis("Accuracy (%)")),
         "If the curve still rises at its right end, more labelled speech should help. It is scored on the"
         f" {counted(trials[0].tokens, 'token')} of one held-out fold.{_band(trials)}",
     )
@@ -130,7 +130,7 @@ def _speakers(assessment: Assessment) -> Figure | None:
     least = min(x.min(), y.min(), 95) // 5 * 5
     marks = _diagonal("Equal", least), Points(x, y, name="Speakers", colour=0, labels=names)
     return Figure(
-        Chart("Accuracy by speaker", marks, Axis(f"{_BASELINE} (%)"), Axis(f"{_MODEL} (%)")),
+        Chart("Accuracy by speaker", marks, Axis(f"{_BASELINE} (%)"), Axis(f"{_MODEL} (%)"), legend=False),
         "Each dot is a speaker. Above the diagonal, this model beats the acoustic baseline.",
     )
 

@@ -28,8 +28,8 @@ def methods_paragraph(model: Model, evaluation: Assessment | None = None) -> str
         )
     if levels := training.get("noise_db"):
         sentences.append(
-            f"Training also used copies of the tokens in white noise at {_numbers(levels)} dB SNR, at most"
-            " one of each token and always in that token's fold."
+            f"Training also used a copy of {training['noisy_share']:.0%} of the tokens in white noise at"
+            f" {_numbers(levels)} dB SNR, each in its token's fold."
         )
     sentences.append(validation.method)
     if model.predictor.is_calibrated:

@@ -48,7 +48,7 @@ def _breakdown(title: str, ours: Breakdown, baseline: Breakdown) -> Rows:
         [
             name,
             f"{own['tokens']:,}",
-            percent(own["classified"] / own["tokens"]),
+            percent((own["classified"] or 0) / (own["tokens"] or 1)),
             percent(own["accuracy"]),
             percent(baseline[name]["accuracy"]),
         ]

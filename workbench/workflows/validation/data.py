@@ -18,11 +18,14 @@ from workbench.learning.learners import LEARNERS
 from workbench.workflows.compute import Compute
 from workbench.workflows.model import columns_of, recipes_of
 from workbench.workflows.selection import Selection
+from workbench.workflows.validation.heard import Heard
 from workbench.workflows.validation.noise import measure_with_copies, noisy_copies
 from workbench.workflows.validation.scoring import Scorer
 
 MAX_CLASSES = 500
 PUBLISHED_SET = "topcap"
+NOISY_SHARE = 0.3
+"""Of the tokens, whose noisy copy is learned too. More would cost accuracy on clean speech."""
 
 _ROWS_PER_BLOCK = 2000
 _PARTS_OF_A_RECORDING = 5
@@ -52,18 +55,20 @@ class TrainingData:
         self.groups, self.folds = np.unique(names, return_inverse=True)[1], assign_folds(names)
 
         self._recipes = recipes_of(*sets)
+        self.heard = Heard(selection.tokens, self._recipes)
         width = sum(len(recipe.columns) for recipe in self._recipes)
         self._values = np.empty((len(self.token_of_row), width), np.float32)
         self._usable: dict[FeatureSet, NDArray[np.bool_]] = {}
         self._measure(sets[0], compute, progress)
-        # One copy of each token, at a level chosen by lot, makes half of the rows noisy.
+        # One copy of each token, at a level chosen by lot, and in random order.
         copies = np.random.default_rng(0).permutation(np.arange(len(self.truth), len(self.token_of_row)))
-        self._copies_to_learn = np.sort(copies[np.unique(self.token_of_row[copies], return_index=True)[1]])
+        self._copies = copies[np.sort(np.unique(self.token_of_row[copies], return_index=True)[1])]
 
     def _measure(self, main: FeatureSet, compute: Compute, progress: Progress) -> None:
         selection, notes = self.scorer.selection, Counter[str]()
+        honest = self.heard.honest_recipes
         for rows, batch in measure_with_copies(
-            selection.tokens, self._noisy, self._recipes, compute, progress
+            selection.tokens, self._noisy, self._recipes, compute, progress, own_recipes=honest
         ):
             self._values[rows] = batch.values
             notes.update(filter(None, batch.notes))
@@ -102,18 +107,20 @@ class TrainingData:
         """The published recipe stays as published: it is scored in noise, but does not learn from it."""
         return [] if features.name == PUBLISHED_SET else list(self._noisy)
 
+    def _noisy_share(self, design: Design) -> float:
+        return NOISY_SHARE if self.noise_learned(design.features) else 0
+
     def most_tokens(self, design: Design) -> int:
-        """How many tokens one fit takes, beside as many noisy copies."""
-        return LEARNERS[design.learner].max_rows // (2 if self.noise_learned(design.features) else 1)
+        """How many tokens one fit takes, beside their noisy copies."""
+        return int(LEARNERS[design.learner].max_rows / (1 + self._noisy_share(design)))
 
     def rows_to_learn(self, design: Design, allowed: NDArray[np.bool_]) -> NDArray[np.int64]:
         """The rows of the allowed tokens, as far as the learner has time for them."""
-        kinds = [self.scorer.rows_at[None]]
-        if self.noise_learned(design.features):
-            kinds.append(self._copies_to_learn)
         is_fit = self.usable(design.features) & allowed[self.token_of_row]
-        truth, limit = self.truth[self.token_of_row], self.most_tokens(design)
-        return np.concatenate([sample_keeping_classes(rows[is_fit[rows]], truth, limit) for rows in kinds])
+        clean = np.flatnonzero(is_fit[: len(self.truth)])
+        clean = sample_keeping_classes(clean, self.truth, self.most_tokens(design))
+        copies = self._copies[is_fit[self._copies]][: round(len(clean) * self._noisy_share(design))]
+        return np.concatenate([clean, copies])
 
 
 def _require_classes(selection: Selection, measured: set[str], notes: Counter[str]) -> None:

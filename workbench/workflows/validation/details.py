@@ -80,7 +80,7 @@ class Boundary:
             (columns[0], columns[1]),
             classes,
             ((left, right), (bottom, top)),
-            tuple(map(tuple, regions.tolist())),
+            tuple(tuple(row.tolist()) for row in regions),
             tuple((float(features[row, 0]), float(features[row, 1]), int(truth[row])) for row in shown),
         )
 

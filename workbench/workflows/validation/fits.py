@@ -62,11 +62,11 @@ def carry_out(
 
     def result(wanted: Fit) -> Fitted | None:
         try:
-            return started[0] and started[0].result(progress)
+            return started[0].result(progress) if started[0] else None
         except WorkerLost:
             started[0] = start(wanted)
         try:
-            return started[0] and started[0].result(progress)
+            return started[0].result(progress) if started[0] else None
         except WorkerLost as loss:
             raise PhonotopeError(f"Training failed twice: {loss}") from loss
 

@@ -1,6 +1,6 @@
 """Which tokens are measured again in white noise, to learn from and to be scored."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 
 import numpy as np
@@ -13,7 +13,7 @@ from workbench.workflows.compute import Compute
 from workbench.workflows.measuring import Measured, measure_tokens
 
 NOISE_LEVELS_DB = (20.0, 10.0, 0.0)
-MAX_TOKENS_PER_LEVEL = 8000
+MAX_TOKENS_PER_LEVEL = 4000
 
 NoisyCopies = dict[float, NDArray[np.int64]]
 """The places of the tokens that are measured at each signal-to-noise ratio."""
@@ -43,11 +43,13 @@ def measure_with_copies(
     recipes: tuple[Recipe, ...],
     compute: Compute,
     progress: Progress,
+    *,
     snr_db: float | None = None,
+    own_recipes: Mapping[str, tuple[Recipe, ...]] | None = None,
 ) -> Iterator[tuple[NDArray[np.int64], Measured]]:
     """The tokens at `snr_db`, then their copies. Each batch comes with its rows, counted through all."""
     passes = [(snr_db, tokens), *((at, [tokens[place] for place in own]) for at, own in noisy.items())]
     filled = 0
     for at, own in passes:
-        for batch in measure_tokens(own, recipes, compute, progress, snr_db=at):
+        for batch in measure_tokens(own, recipes, compute, progress, snr_db=at, own_recipes=own_recipes):
             yield np.arange(filled, filled := filled + len(batch.tokens)), batch

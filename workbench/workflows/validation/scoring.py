@@ -12,7 +12,7 @@ from workbench.core.wording import counted, listed, percent
 from workbench.learning.calibration import Probabilities
 from workbench.learning.classifier import UNCLASSIFIED, most_probable
 from workbench.learning.curves import Roc, curve_sample, reliability
-from workbench.learning.scores import Scores, paired_gain
+from workbench.learning.scores import Predictions, Scores, paired_gain
 from workbench.workflows.assessment import Assessment, Control, Outcomes
 from workbench.workflows.model import class_names, uses_topology
 from workbench.workflows.selection import Selection
@@ -105,13 +105,14 @@ class Scorer:
             method,
             (*caveats, *self._limits(scores)),
             uses_topology(features),
-            control
-            and Control(
-                self.scores(control), paired_gain(truth, predictions, self._names(control), speakers)
-            ),
+            self._control(predictions, control) if control else None,
             details,
             Outcomes(self.selection, predictions, confidence),
         )
+
+    def _control(self, predictions: Predictions, control: Answers) -> Control:
+        gain = paired_gain(self.selection.classes, predictions, self._names(control), self._speakers)
+        return Control(self.scores(control), gain)
 
     def _limits(self, scores: Scores) -> list[str]:
         """What figures from so few speakers or tokens can and cannot mean."""

@@ -73,10 +73,10 @@ class ResultsPage(Page):
             self.results.setFocus()
 
     def _show_ranks(self) -> None:
-        """A model that is saved already is not made unsaved by a further row."""
+        """A further row must not make a model unsaved that is saved, or being saved."""
         if self.leaderboard:
             self.leaderboard.refresh()
-        if self.plan.model is not self.plan.saved_model:
+        if self.wizard().currentPage() is self and self.plan.model is not self.plan.saved_model:
             self.plan.model = self.trainer.model
 
     def _remove_results(self) -> None:

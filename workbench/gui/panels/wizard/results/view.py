@@ -21,7 +21,7 @@ _NOISE_TABLE_HEIGHT = 125
 class AssessmentView(QTabWidget):
     def __init__(self, plan: Plan, assessment: Assessment) -> None:
         super().__init__()
-        named(self, "Results")
+        named(self, "Results").setDocumentMode(True)  # The usual pane is too pale in the dark theme.
         self.addTab(_summary(assessment), "Summary")
         self._add("Mistakes", lambda: Mistakes(plan, assessment))
         figures = figures_of(assessment)
@@ -34,12 +34,9 @@ class AssessmentView(QTabWidget):
             table.setFixedHeight(_NOISE_TABLE_HEIGHT)
             return stacked(*charts("Noise"), table)
 
-        if "Boundary" in figures:
-            self._add("Boundary", partial(captioned, figures["Boundary"]))
-        if "Calibration" in figures:
-            self._add("ROC and calibration", lambda: side_by_side(*charts("ROC", "Calibration")))
-        if "Learning curve" in figures:
-            self._add("Learning curve", partial(captioned, figures["Learning curve"]))
+        for name in ("Boundary", "ROC", "Calibration", "Learning curve"):
+            if name in figures:
+                self._add(name, partial(captioned, figures[name]))
         self._add(
             "Speakers",
             lambda: side_by_side(
