@@ -66,6 +66,16 @@ def test_points_are_painted_where_reversed_axes_put_them(view, count):
     assert painted.getRgb() == pytest.approx(QColor(PALETTE[1]).getRgb(), abs=3)
 
 
+def test_many_chosen_points_keep_their_colour_and_the_others_fade(view):
+    x = np.repeat([0.0, 1.0], 60)
+    show(view, Chart("", [Points(x, x, colour=1)]))
+    view.highlight(0, np.arange(60))
+    picture = view.canvas.viewport().grab().toImage()
+    chosen, other = (picture.pixelColor(spot(view, each, each)).getRgb() for each in (0, 1))
+    assert chosen == pytest.approx(QColor(PALETTE[1]).getRgb(), abs=3)
+    assert other != pytest.approx(chosen, abs=50)
+
+
 def test_small_numbers_are_never_scaled_by_a_prefix(view):
     for _ in range(2):
         show(view, replace(cloud(5), x=Axis("birth", (0, 0.8))))

@@ -103,6 +103,10 @@ class ChartCanvas(ChartPlot):
         if not self._item_under(event):
             self._zoom_out()
 
+    def viewportEvent(self, event: QEvent) -> bool:
+        """The scene has no tooltip of its own, and if asked for one would hide ours."""
+        return event.type() == QEvent.Type.ToolTip or super().viewportEvent(event)
+
     def leaveEvent(self, event: QEvent) -> None:
         self._point_at(None)
 

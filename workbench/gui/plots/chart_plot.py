@@ -9,13 +9,14 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
 from workbench.core.chart_layout import lay_out
 from workbench.core.charts import Axis, Chart
-from workbench.core.drawings import DENSE, Dots, Places, Theme, log_ticks
+from workbench.core.drawings import DENSE, Dots, Layer, Places, Theme, log_ticks
 from workbench.core.palette import rgba
 from workbench.gui.plots.chart_painting import paint_layer, polygon
 from workbench.gui.plots.themed import ThemedPlot
 from workbench.gui.widgets.colours import colours
 
 _NOWHERE = np.empty((0, 2))
+_MOST_RINGS = 50
 
 
 def _theme() -> Theme:
@@ -29,7 +30,8 @@ class ChartPlot(ThemedPlot):
         self.chart = Chart("", [])
         self.drawing = lay_out(self.chart, _theme())
         self.highlighted, self.pointed_at, self.lasso = _NOWHERE, _NOWHERE, _NOWHERE
-        self._picture, self._picture_of = QImage(), b""
+        self._marks, self._marks_view = QImage(), b""
+        self._shown: QImage | None = None
         super().__init__()
         self.setViewportUpdateMode(self.ViewportUpdateMode.FullViewportUpdate)
         self.getViewBox().sigTransformChanged.connect(self.repaint_soon)
@@ -101,7 +103,7 @@ class ChartPlot(ThemedPlot):
             self.setRange(xRange=x.tolist(), yRange=y.tolist(), padding=0)
 
     def redraw(self) -> None:
-        self.drawing, self._picture_of = lay_out(self.chart, _theme()), b""
+        self.drawing, self._marks_view = lay_out(self.chart, _theme()), b""
         self.repaint_soon()
 
     def _unlogged(self, places: Places) -> Places:
@@ -124,39 +126,63 @@ class ChartPlot(ThemedPlot):
         """The part between the axes, in pixels."""
         return self.viewportTransform().mapRect(self.getViewBox().sceneBoundingRect())
 
-    def _marks(self) -> QImage:
+    def highlight(self, places: Places) -> None:
+        self.highlighted, self._shown = places, None
+        self.repaint_soon()
+
+    def _painted(self, layers: Sequence[Layer]) -> QImage:
         ratio = self.devicePixelRatioF()
-        view = np.append(self.stretch_and_shift(), [self.width(), self.height(), ratio]).tobytes()
-        if view != self._picture_of:
-            self._picture = QImage(self.viewport().size() * ratio, QImage.Format.Format_ARGB32_Premultiplied)
-            self._picture.setDevicePixelRatio(ratio)
-            self._picture.fill(0)
-            self._picture_of = view
-            with QPainter(self._picture) as painter:
-                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                for layer in self.drawing.layers:
-                    paint_layer(painter, layer, self.to_pixels)
-        return self._picture
+        picture = QImage(self.viewport().size() * ratio, QImage.Format.Format_ARGB32_Premultiplied)
+        picture.setDevicePixelRatio(ratio)
+        picture.fill(0)
+        with QPainter(picture) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for layer in layers:
+                paint_layer(painter, layer, self.to_pixels)
+        return picture
+
+    def _picture(self) -> QImage:
+        sizes = self.width(), self.height(), self.devicePixelRatioF()
+        if (view := np.append(self.stretch_and_shift(), sizes).tobytes()) != self._marks_view:
+            self._marks, self._marks_view, self._shown = self._painted(self.drawing.layers), view, None
+        if self._shown is None:
+            self._shown = self._with_highlight(self._marks) if len(self.highlighted) else self._marks
+        return self._shown
+
+    def _with_highlight(self, marks: QImage) -> QImage:
+        """A few items get rings. Many keep their colours, while all others fade."""
+        count, mode = len(self.highlighted), QPainter.CompositionMode
+        is_crowd = count > _MOST_RINGS
+        size = 11 if not is_crowd else 4 if count > DENSE else 7
+        picture = self._painted([_discs(self.highlighted, colours().text, size, hollow=not is_crowd)])
+        with QPainter(picture) as painter:
+            if is_crowd:
+                painter.setCompositionMode(mode.CompositionMode_SourceIn)
+                painter.drawImage(QPointF(), marks)
+                painter.setOpacity(0.2)
+            painter.setCompositionMode(mode.CompositionMode_DestinationOver)
+            painter.drawImage(QPointF(), marks)
+        return picture
 
     def drawForeground(self, painter: QPainter, _: QRectF) -> None:
         painter.save()
         painter.resetTransform()
         painter.setClipRect(self.frame())
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        is_crowd = len(self.highlighted) > 200
-        painter.setOpacity(0.25 if is_crowd else 1)
-        painter.drawImage(QPointF(), self._marks())
-        painter.setOpacity(1)
-        self._paint_rings(painter, self.highlighted, colours().text, 3 if is_crowd else 11)
-        self._paint_rings(painter, self.pointed_at, colours().cursor, 15)
+        painter.drawImage(QPointF(), self._picture())
+        paint_layer(painter, _discs(self.pointed_at, colours().cursor, 15, hollow=True), self.to_pixels)
         painter.setPen(QPen(QColor(colours().accent), 1))
         painter.setBrush(QColor(colours().selection))
         painter.drawPolygon(polygon(self.lasso), Qt.FillRule.OddEvenFill)
         painter.restore()
 
-    def _paint_rings(self, painter: QPainter, places: Places, colour: str, size: float) -> None:
-        places = places[:: len(places) // DENSE + 1]
-        count = len(places)
-        inks = np.tile(rgba(colour), (count, 1))
-        rings = Dots(places, inks, np.zeros(count, np.intp), np.full(count, float(size)), hollow=size > 3)
-        paint_layer(painter, rings, self.to_pixels)
+
+def _discs(places: Places, colour: str, size: float, hollow: bool) -> Dots:
+    count = len(places)
+    return Dots(
+        places,
+        np.tile(rgba(colour), (count, 1)),
+        np.zeros(count, np.intp),
+        np.full(count, size, float),
+        hollow,
+    )

@@ -56,8 +56,7 @@ class ChartView(QWidget):
         self._legend.refresh()
 
     def highlight(self, mark: int, items: Sequence[int] | NDArray[np.intp]) -> None:
-        """Ring some items, until another chart is shown."""
+        """Mark some items, until another chart is shown."""
         chart = self.canvas.chart
         places = anchors(chart, chart.marks[mark]) if len(items) else np.empty((0, 2))
-        self.canvas.highlighted = places[np.asarray(items, np.intp)]
-        self.canvas.repaint_soon()
+        self.canvas.highlight(places[np.asarray(items, np.intp)])

@@ -88,8 +88,7 @@ class AtlasWindow(QWidget):
             *self.controls,
         ):
             column.addWidget(widget)
-        for label in (self.status, self._explanation):
-            column.addWidget(label)
+        column.addWidget(self._explanation)
         column.addStretch()
         scroller.setWidget(side)
         scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -109,6 +108,7 @@ class AtlasWindow(QWidget):
 
         head, body, whole = QHBoxLayout(), QHBoxLayout(), QVBoxLayout(self)
         whole.addLayout(head)
+        whole.addWidget(self.status)
         whole.addLayout(body, 1)
         for row, widget, stretch in (
             (head, self.tabs, 1),
