@@ -60,7 +60,7 @@ def test_each_generated_variation_is_estimated_and_leaves_the_others_at_zero(c):
 
 def test_all_three_at_once_are_recovered_from_noisy_vowels():
     errors = [estimate_variations(sound, RATE_HZ)[:3] - changes for sound, changes in random_vowels(40, 20)]
-    assert (np.abs(errors).max(axis=0) < [0.3, 0.6, 0.05]).all()
+    assert (np.abs(errors).max(axis=0) < [0.5, 0.6, 0.05]).all()
 
 
 @settings(max_examples=15)

@@ -41,7 +41,7 @@ def test_nasals_have_longer_loops_than_s(phonotope, example):
         assert re.search(r"\(\d+ of \d+ tokens\)", outcome.out)
         return float(outcome.out.splitlines()[2].split()[1])
 
-    assert lifetime("--task=phone", "--class=n") > 3 * lifetime("--label=S", "--label=s")
+    assert lifetime("--task=phone", "--class=N") > 3 * lifetime("--label=S")
 
 
 @pytest.mark.parametrize(

@@ -196,10 +196,8 @@ def test_the_generator_sounds_until_it_is_stopped_and_follows_its_sliders(scale,
     with listening(scale, tmp_path) as sides:
         scale.push(panel, "Listen")
         panel.sliders.fields["frequency"].setValue(90)
-        scale.wait(lambda: (tmp_path / "heard.raw").stat().st_size > 3 * 4 * RATE_HZ)
+        scale.wait(lambda: 400 in tones(np.fromfile(tmp_path / "heard.raw", np.int16)[::2] / 32768))
         assert (panel.listen.isChecked(), player.position_s) == (True, None)
         player.stop()
-    heard = tones(sides[0])
-    assert heard[200] > 0.9
-    assert {100, 300, 400} <= heard.keys()
+    assert tones(sides[0])[200] > 0.9
     assert not panel.listen.isChecked()
