@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QRawFont
+from PySide6.QtGui import QKeySequence, QRawFont
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QTableWidget
 
@@ -145,7 +145,9 @@ def test_the_palette_finds_and_runs_a_command(user):
 def test_no_keys_do_two_things_and_the_manual_has_them_all(user):
     entries = user.window.commands.entries.values()
     keys = Counter(each.toString() for entry in entries for each in entry.action.shortcuts())
-    menus = Counter(f"Alt+{title.text()[1]}" for title in user.window.menuBar().actions())
+    menus = Counter(
+        QKeySequence.mnemonic(title.text()).toString() for title in user.window.menuBar().actions()
+    )
     assert max((keys + menus).values()) == 1
     manual = "".join(page.read_text("utf-8") for page in (Path(__file__).parents[2] / "docs").glob("*.md"))
     first_keys = (entry.command.keys.split(";")[0] for entry in entries)
