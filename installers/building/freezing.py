@@ -40,6 +40,7 @@ def _compiled_kernels(system: System) -> Path:
             # One worker, as two that write Numba's index at once can mix up its entries.
             probe("installers.proof.exercise", scratch / "results", "--jobs=1")
         [native] = kernels.iterdir()
+        probe("installers.frozen.unreached", native)
         rehearsed.write_text(native.name)
     native = kernels / rehearsed.read_text()
     if native.name in LEVELS and not build.quick:

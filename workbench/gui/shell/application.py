@@ -1,5 +1,6 @@
 """Starting Qt and showing the window."""
 
+import ctypes
 import os
 import signal
 import sys
@@ -39,6 +40,8 @@ class Application(QApplication):
 
 def start_application(*qt_arguments: str) -> Application:
     qInstallMessageHandler(_explain_failure_to_start)
+    if sys.platform == "win32" and hasattr(ctypes.windll.ntdll, "wine_get_version"):
+        QApplication.setDesktopSettingsAware(False)  # Qt crashes when it asks Wine for the accent colour.
     application = Application(["phonotope", *qt_arguments])
     application.setApplicationName("Phonotope")
     application.setDesktopFileName("phonotope")  # Wayland takes the window's icon from the menu entry.
