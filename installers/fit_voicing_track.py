@@ -27,6 +27,7 @@ CORPORA = ("librispeech/train", "emodb")
 SNR_RANGES_DB = (None, (10, 40), (-2, 10), (-8, 3))
 """Each recording is heard once at each."""
 SYNTHETIC_SOUNDS = 200
+LONG_PAUSES = 150
 HELD_OUT_EVERY = 8
 """Of the speakers. They show how well the fit carries over, and choose nothing."""
 HIDDEN_UNITS = (96, 32)
@@ -122,6 +123,11 @@ def synthetic(rate_hz: int = 16_000) -> Labelled:
     return Labelled(np.concatenate(parts), rate_hz, np.concatenate(voiced))
 
 
+def long_pause(rate_hz: int = 8000) -> Labelled:
+    """With no speech near, noise is the loudest sound, and must not be taken for faint voicing."""
+    return Labelled(noise(8 * rate_hz, rate_hz), rate_hz, np.zeros(8 * rate_hz, np.bool_))
+
+
 def frames_of(sounds: Iterator[Labelled]) -> Frames:
     features, rows, voiced, reached = [], [], [], 0
     for sound in sounds:
@@ -140,6 +146,7 @@ def training_sounds(paths: list[Path]) -> Iterator[Labelled]:
     for _ in range(SYNTHETIC_SOUNDS):
         yield (sound := synthetic())
         yield disguised(sound, (-3, 30))
+    yield from (long_pause() for _ in range(LONG_PAUSES))
 
 
 def fit(frames: Frames) -> voicing.Layers:

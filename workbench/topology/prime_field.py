@@ -91,7 +91,7 @@ def _sweep(
             apex = max(apex, np.uint8(np.uint8(w + 1) & neighbours[u, w] & neighbours[v, w]))
         if apex:
             for slot in slots[:living]:
-                _set(cocycles[slot], u, v, _around(cocycles[slot], u, v, apex - 1, prime), prime)
+                _set(cocycles[slot], u, v, _around(cocycles[slot], u, v, int(apex) - 1, prime), prime)
             for rank in range(living - 1, -1, -1):
                 slot = slots[rank]
                 if _disagrees(cocycles[slot], neighbours, u, v, prime):

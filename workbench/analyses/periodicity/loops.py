@@ -16,6 +16,8 @@ _CYCLES = 3
 """The cloud's points are drawn from at least so many periods, if the window holds them."""
 _NEARLY_HIGHEST = 0.85
 """Multiples of the period give peaks as high as its own, and by chance a little higher."""
+_LIKENESS_FADE = (0.35, 0.7)
+"""The correlations of like phases in different cycles, between which a score fades in."""
 _GOLDEN = (5**0.5 - 1) / 2
 _VALUES_AT_ONCE = 200_000
 _TINY = np.float32(1e-30)
@@ -34,6 +36,8 @@ class Scan(NamedTuple):
     """Of the series that makes one cloud."""
     dimension: int
     points: int
+    must_retrace: bool = True
+    """Whether a loop counts only if successive cycles are alike."""
 
 
 class Roundness(NamedTuple):
@@ -43,8 +47,6 @@ class Roundness(NamedTuple):
     """The RMS of what is left of the series once each period's mean is taken out."""
     wanders: NDArray[np.float32]
     """The RMS of how those means vary."""
-    likenesses: NDArray[np.float32]
-    """The correlation between like phases of different cycles: 1 if the loop is retraced exactly."""
 
 
 def roundness(
@@ -60,7 +62,7 @@ def roundness(
     for first in range(0, len(centres), at_once):
         some = centres[first : first + at_once]
         periods = find_periods(windows[some], scan.shortest_period)
-        parts.append(_measure(_clouds(series, some, periods, scan), score))
+        parts.append(_measure(_clouds(series, some, periods, scan), score, scan.must_retrace))
     return Roundness(*map(np.concatenate, zip(*parts, strict=True)))
 
 
@@ -108,7 +110,7 @@ def _clouds(
     return earlier + (later - earlier) * (places - below)[..., None]
 
 
-def _measure(clouds: NDArray[np.float32], score: str) -> Roundness:
+def _measure(clouds: NDArray[np.float32], score: str, must_retrace: bool) -> Roundness:
     count, points, dimension, _ = clouds.shape
     clouds -= clouds.mean(axis=1, keepdims=True)
     means = np.einsum("npdc->npc", clouds) / dimension
@@ -131,8 +133,10 @@ def _measure(clouds: NDArray[np.float32], score: str) -> Roundness:
     np.maximum.at(
         scores, owners, (deaths**2 - births**2) / 3 if score == "sw1pers" else (deaths - births) / 3**0.5
     )
+    if must_retrace:  # Noise crosses its own path now and then, but does not go round again.
+        scores *= np.interp(products.diagonal(1, 1, 2).mean(axis=1), _LIKENESS_FADE, (0, 1))
     wanders = np.sqrt(np.einsum("npc,npc->n", means, means) / points)
-    return Roundness(scores.clip(max=1), sizes, wanders, products.diagonal(1, 1, 2).mean(axis=1))
+    return Roundness(scores.clip(max=1), sizes, wanders)
 
 
 def large_enough(sizes: NDArray[np.float32], least: NDArray[np.floating]) -> NDArray[np.float64]:

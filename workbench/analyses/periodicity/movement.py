@@ -17,7 +17,6 @@ LEAST_SAMPLES = 24
 _MOST_WINDOW_SAMPLES = 800
 _STEPS_PER_WINDOW = 80
 _STEPS_AT_ONCE = 200
-_LIKENESS_FADE = (0.35, 0.7)
 _LEAST_BESIDE_DRIFT = 0.1
 _LEAST_BESIDE_LARGEST = 0.15
 _LARGEST_WITHIN_STEPS = 10 * _STEPS_PER_WINDOW + 1
@@ -43,10 +42,8 @@ def track_movement(samples: Samples, settings: TrackSettings, progress: Progress
         near = slice(max(some[0] - window, 0), some[-1] + window)
         parts.append(roundness(series[near], steady[near], some - near.start, scan, settings.score))
         progress.advance(len(some))
-    scores, sizes, wanders, likenesses = map(np.concatenate, zip(*parts, strict=True))
+    scores, sizes, wanders = map(np.concatenate, zip(*parts, strict=True))
 
-    # A random walk crosses itself now and then, but does not go round again.
-    scores *= np.interp(likenesses, _LIKENESS_FADE, (0, 1))
     # An object that only drifts steps from pixel to pixel, and a codec repeats itself: both are faint.
     largest = scipy.ndimage.maximum_filter1d(sizes, _LARGEST_WITHIN_STEPS)
     scores *= large_enough(sizes, np.maximum(_LEAST_BESIDE_DRIFT * wanders, _LEAST_BESIDE_LARGEST * largest))

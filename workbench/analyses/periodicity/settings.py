@@ -26,7 +26,7 @@ PRESETS = {
     "voicing": Preset(
         "Voicing",
         "voiced",
-        {"learned": 0.5, "lifetime": 0.1, "sw1pers": 0.35},
+        {"learned": 0.5, "lifetime": 0.05, "sw1pers": 0.15},
         0.015,
         "This measures the sound, whatever its labels say.",
     ),

@@ -28,7 +28,10 @@ class _Listening(NamedTuple):
 _BY_PRESET = {
     "voicing": _Listening(60, 800, 0, voicing.HOP, Scan(544, 10, 240, dimension=15, points=32), 0.05),
     # Breath is loudest at the band's lower edge, where it would pass for a tone if it were not tilted.
-    "wheezes": _Listening(120, 1200, 1, 160, Scan(800, 6, 640, dimension=2, points=64), 0.02),
+    # A wheeze glides too fast for its cycles to stay in step.
+    "wheezes": _Listening(
+        120, 1200, 1, 160, Scan(800, 6, 640, dimension=2, points=64, must_retrace=False), 0.02
+    ),
 }
 
 
