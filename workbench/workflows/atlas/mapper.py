@@ -159,7 +159,7 @@ def _nodes(
         sizes=largest * (0.35 + 0.65 * np.sqrt(sizes / sizes.max(initial=1))),
         pale=True,
         shaped=False,
-        labels=[f"{counted(size, 'token')}. {text}" for size, text in zip(sizes, descriptions, strict=True)],
+        labels=descriptions,
         columns={"tokens": sizes, "description": [words.replace("\n", " ") for words in descriptions]}.copy,
     )
     named = np.argsort(-sizes)[:_MOST_NAMED]

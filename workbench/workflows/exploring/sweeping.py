@@ -9,6 +9,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
+from workbench.acoustics.variations import FLOOR_HZ
 from workbench.analyses.exploring.recipes import SweepRecipe
 from workbench.analyses.exploring.worker import Repetition, Source, Stretch, find_lifetimes, find_repetition
 from workbench.core.charts import Axis, Chart, Grid, Ink, Line, Points, Scale
@@ -147,6 +148,8 @@ def autocorrelation_chart(repetition: Repetition) -> Chart:
         return chart
     title = f"Period {period * step:.1f} ms" if rate_hz else f"Period {period}"
     detail = f"{period} samples" + (f", or {rate_hz / period:.0f} Hz" if rate_hz else "")
+    if rate_hz and rate_hz / period < FLOOR_HZ:
+        detail += ": longer than a cycle of the voice, so several cycles or a chance peak"
     guide = Line([period * step] * 2, [-1.1, 1.1], colour=Ink.FAINT, width=1, dashed=True)
     peak = Points(
         [period * step], [correlation[period]], sizes=9, colour=1, name="chosen period", labels=[detail]
