@@ -27,6 +27,7 @@ def test_the_whole_path_on_the_example(start, tmp_path):
     corpus = user.workspace.corpus.folder
     before = {path: read_with_praat(path) for path in corpus.rglob("*.TextGrid")}
 
+    user.press("Ctrl+A")
     sentences = []
     for label in ("M", "S"):
         phone = longest(user.tiers[1], label)
