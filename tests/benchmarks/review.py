@@ -1,6 +1,6 @@
 """How many wrong labels the review queue finds, and how fast applying and reviewing are.
 
-python -m tests.benchmarks.review [--corpus FOLDER] [--set SET] [--only flips|queue]
+python -m tests.benchmarks.review [--corpus FOLDER] [--set SET] [--no-noise] [--only flips|queue]
 """
 
 import argparse
@@ -45,7 +45,7 @@ def flip_labels(corpus: Path) -> set[tuple[str, float]]:
     return {(token.recording.name, token.start_s) for token, _ in flipped}
 
 
-def find_flips(bench: Bench, source: Path, features: str) -> None:
+def find_flips(bench: Bench, source: Path, features: str, no_noise: bool) -> None:
     corpus, model = (
         Path(shutil.copytree(source, bench.scratch / "corpus", copy_function=shutil.copyfile)),
         bench.fresh("model"),
@@ -53,7 +53,9 @@ def find_flips(bench: Bench, source: Path, features: str) -> None:
     for folder, *_ in os.walk(corpus):
         Path(folder).chmod(0o755)  # The source may be read-only.
     flips = flip_labels(corpus)
-    bench.run("train", corpus, "--task", TASK.name, "--set", features, "-o", model)
+    bench.run(
+        "train", corpus, "--task", TASK.name, "--set", features, "-o", model, *["--no-noise"] * no_noise
+    )
     applying = bench.run("annotate", model, corpus, "-o", corpus, "--no-cache")
     rows = list(csv.DictReader(io.StringIO(bench.run("review", corpus).output.decode())))
     is_flip = [(row["file"], float(row["start_s"])) in flips for row in rows]
@@ -68,7 +70,7 @@ def find_flips(bench: Bench, source: Path, features: str) -> None:
         with Sound(recording.sound) as sound:
             speech_s += sound.duration_s
     print(
-        f"\nApplying to {speech_s:,.0f} s without the cache: {speech_s / applying.seconds:.0f} times real time"
+        f"\nApplying to {speech_s:,.0f} s with no cache: {speech_s / applying.seconds:.0f} times real time"
         f" by the clock, {speech_s / applying.cpu_seconds:.0f} by CPU time."
     )
 
@@ -104,12 +106,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--corpus", type=Path, default=LIBRISPEECH / "train")
     parser.add_argument("--set", default="auto")
+    parser.add_argument("--no-noise", action="store_true")
     parser.add_argument("--only", choices=("flips", "queue"))
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         bench = Bench(Path(scratch))
         if options.only != "queue":
-            find_flips(bench, options.corpus, options.set)
+            find_flips(bench, options.corpus, options.set, options.no_noise)
         if options.only != "flips":
             time_queue(bench.scratch / "queue")
 

@@ -1,12 +1,11 @@
 import pytest
 
-from tests.workflows.stand_ins import InlineWorkers, inline_compute, selection_of
+from tests.workflows.stand_ins import InlineWorkers, inline_compute, selection_of, use_quick_learner
 from workbench.analyses.recipes import FEATURE_SETS
 from workbench.core.progress import Progress
 from workbench.formats.textgrid import read_textgrid
 from workbench.gui.audio.player import Player
 from workbench.gui.panels.review import ReviewPanel
-from workbench.learning import default_learner
 from workbench.workflows import compute
 from workbench.workflows.training import train
 from workbench.workspace.applying import start_annotating, start_annotating_recording
@@ -20,7 +19,7 @@ def corpus(example):
 @pytest.fixture
 def model(corpus, monkeypatch):
     monkeypatch.setattr(compute, "WorkerPool", InlineWorkers)
-    monkeypatch.setattr(default_learner, "_MAX_EPOCHS", 30)
+    use_quick_learner(monkeypatch)
     with inline_compute() as workers:
         return train(selection_of(corpus), FEATURE_SETS["acoustic"], workers, Progress(), noise=False)
 
