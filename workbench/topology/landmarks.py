@@ -35,7 +35,8 @@ def furthest_landmarks(points: Points, count: int) -> tuple[Rows, float]:
     Returns:
         Their rows, and the distance within which every point has one of them.
     """
-    chosen, gaps = [], np.full(len(points), np.inf)
+    chosen: list[int] = []
+    gaps = np.full(len(points), np.inf)
     while len(chosen) < count and gaps.any():
         chosen.append(int(gaps.argmax()))
         offsets = points - points[chosen[-1]]

@@ -29,7 +29,8 @@ class Sliders(QWidget):
     def _row(self, name: str, parameter: Parameter) -> tuple[QWidget, ...]:
         title = name.replace("_", " ").capitalize()
         slider = self.sliders[name] = named(QSlider(Qt.Orientation.Horizontal), title)
-        field = self.fields[name] = named(QSpinBox(keyboardTracking=False), title)
+        field = self.fields[name] = named(QSpinBox(), title)
+        field.setKeyboardTracking(False)
         for control in (slider, field):
             control.setRange(parameter.low, parameter.high)
             control.setValue(parameter.default)

@@ -143,24 +143,31 @@ class MapperPage(Page):
 def _edges(graph: "MapperGraph", places: NDArray[np.float64]) -> Segments:
     (x0, y0), (x1, y1) = places[graph.edges[:, 0]].T, places[graph.edges[:, 1]].T
     widths = 0.3 + 3 * graph.shared / graph.sizes[graph.edges].min(axis=1)
-    return Segments(x0, y0, x1, y1, widths, colour=Ink.FAINT, columns={"shared tokens": graph.shared}.copy)
+    return Segments(
+        x0, y0, x1, y1, widths, colour=Ink.FAINT, columns={"shared tokens": graph.shared.tolist()}.copy
+    )
 
 
 def _nodes(
     places: NDArray[np.float64], members: list[Rows], groups: Groups, contrasts: Contrasts
 ) -> list[Mark]:
+    x, y = places.T
     sizes = np.array([len(rows) for rows in members])
     largest = np.interp(len(members), (20, 100, MAX_NODES), (40, 28, 12))
     typical = np.array(list(map(Shares(groups).typical, members)), np.intp)
     descriptions = [contrasts.describe(rows) for rows in members]
     points = Points(
-        *places.T,
+        x,
+        y,
         replace(groups, codes=typical),
         sizes=largest * (0.35 + 0.65 * np.sqrt(sizes / sizes.max(initial=1))),
         pale=True,
         shaped=False,
         labels=descriptions,
-        columns={"tokens": sizes, "description": [words.replace("\n", " ") for words in descriptions]}.copy,
+        columns=lambda: {
+            "tokens": sizes.tolist(),
+            "description": [" ".join(each.split()) for each in descriptions],
+        },
     )
     named = np.argsort(-sizes)[:_MOST_NAMED]
-    return [points, Texts(*places[named].T, [contrasts.typical_phone(members[node]) for node in named], 12)]
+    return [points, Texts(x[named], y[named], [contrasts.typical_phone(members[node]) for node in named], 12)]

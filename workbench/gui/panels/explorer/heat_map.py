@@ -46,7 +46,8 @@ class HeatMap(ChartOrHint):
         }
         self.subject = named(QComboBox(), "What the heat map shows")
         self.subject.addItems(["Map the selection", *self._choices])
-        self.per_root = QCheckBox("÷ √d", toolTip=_ROOT_TIP, accessibleName="Divide by the root of d")
+        self.per_root = named(QCheckBox("÷ √d"), "Divide by the root of d")
+        self.per_root.setToolTip(_ROOT_TIP)
         self.subject.activated.connect(self._choose_subject)
         self.per_root.toggled.connect(self._present)
         self.view.clicked.connect(self._choose_cell)

@@ -28,7 +28,7 @@ class ParametersPanel(QWidget):
         super().__init__()
         self._shape, self._explorer = workspace.shape, explorer
         self.sliders = Sliders(_SLIDERS)
-        self.automatic = QCheckBox("Choose them by the period", checked=True)
+        self.automatic = QCheckBox("Choose them by the period")
         self.caption = plain_label(wrap=True, faint=True)
         self.autocorrelation = ChartOrHint("Select a stretch of sound to see how it repeats.")
         self.heat_map = HeatMap(workspace, explorer)

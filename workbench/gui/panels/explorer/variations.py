@@ -23,7 +23,9 @@ class VariationsPanel(QWidget):
         self._shape, self._explorer, self._player = workspace.shape, explorer, player
         self.of_selection, self.of_tone = QRadioButton("The selection"), QRadioButton("A generated signal")
         self.sliders = Sliders({name: Tone.number(name) for name in Tone.declared()})
-        self.listen = QPushButton("Listen", checkable=True, toolTip=_LISTEN_TIP)
+        self.listen = QPushButton("Listen")
+        self.listen.setCheckable(True)
+        self.listen.setToolTip(_LISTEN_TIP)
         self.reset = QPushButton("Plain cosine")
         self.plot = ChartOrHint(
             "Select a vowel to measure its three variations, or move a slider to make them."
