@@ -17,7 +17,8 @@ from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 from installers.phone_network.layers import LABELS, PhoneNetwork, at_places
 from installers.phone_network.speech import EXCERPTS, LENGTH, Batch, Utterance, batches
 from workbench.acoustics.filterbank import ROW
-from workbench.analyses.network_recipe import MEMBERS
+from workbench.analyses.network_recipe import FOLDER, MEMBERS
+from workbench.core.resources import resource
 
 _RATE, _DECAY, _WARM_UP_STEPS = 3e-3, 0.07, 60
 _LARGE_TENSOR = 1000
@@ -28,7 +29,7 @@ def main() -> None:
     parser.add_argument("corpus", type=Path, help="FLAC files at 16 kHz with ARPAbet tiers, by speaker")
     parser.add_argument("--members", type=int, nargs="+", default=range(MEMBERS))
     parser.add_argument("--epochs", type=int, default=80)
-    parser.add_argument("-o", "--output", type=Path, default=Path("resources/models/phone-network-1"))
+    parser.add_argument("-o", "--output", type=Path, default=resource(FOLDER))
     options = parser.parse_args()
     torch.set_num_threads(1)
     sounds = sorted(options.corpus.rglob("*.flac"))

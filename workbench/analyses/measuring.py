@@ -9,8 +9,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from workbench.analyses.band_shapes import band_shape_features
+from workbench.analyses.band_troughs import trough_features
+from workbench.analyses.exploring.recipes import SampleRecipe
+from workbench.analyses.likeness import longest_loops
+from workbench.analyses.likeness_recipe import LikenessRecipe
 from workbench.analyses.measures.groups import Group
 from workbench.analyses.mfcc import mfcc_features
+from workbench.analyses.network_recipe import NetworkRecipe
+from workbench.analyses.phone_network import network_features
 from workbench.analyses.pieces import OUTSIDE_NOTE, Piece, Table
 from workbench.analyses.recipes import (
     MAX_TOKEN_S,
@@ -19,6 +25,7 @@ from workbench.analyses.recipes import (
     DurationRecipe,
     MfccRecipe,
     Recipe,
+    TroughRecipe,
 )
 from workbench.analyses.speech import Noise, Speech, mean_power, sample_bounds
 from workbench.analyses.topcap import topcap_features
@@ -78,18 +85,28 @@ def obstacle(span: Span, duration_s: float) -> str:
 def _apply(
     recipe: Recipe, speech: Speech, bounds: NDArray[np.int64], engine: Engine, piece: Piece
 ) -> tuple[NDArray[np.floating], list[str]]:
+    def tokens() -> list[NDArray[np.float32]]:
+        return [speech.token(first, last) for first, last in bounds.tolist()]
+
     no_notes = [""] * len(bounds)
     match recipe:
         case TopCapRecipe():
-            tokens = [speech.token(first, last) for first, last in bounds.tolist()]
             try:
-                return topcap_features(tokens, engine, recipe, exact=piece.exact)
+                return topcap_features(tokens(), engine, recipe, exact=piece.exact)
             except PhonotopeError as refusal:
                 raise PhonotopeError(f"{piece.sound}: {refusal}") from refusal
         case FramesRecipe():
-            return frame_features([speech.token(*each) for each in bounds.tolist()], engine, recipe)
+            return frame_features(tokens(), engine, recipe)
+        case SampleRecipe():
+            return recipe.measure(tokens(), engine)
+        case LikenessRecipe():
+            return longest_loops(tokens(), engine)
         case BandShapeRecipe():
             return band_shape_features(speech, bounds, engine, recipe), no_notes
+        case TroughRecipe():
+            return trough_features(speech, bounds, recipe), no_notes
+        case NetworkRecipe():
+            return network_features(speech, bounds, recipe), no_notes
         case MfccRecipe():
             return mfcc_features(speech, bounds, recipe), no_notes
         case DurationRecipe():

@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Any, ClassVar, NamedTuple, Self
 
+from workbench.analyses.network_recipe import NetworkRecipe
 from workbench.analyses.recipe import RATE_HZ as RATE_HZ
 from workbench.analyses.recipe import Recipe as Recipe
 from workbench.analyses.topcap_recipes import FrameBarsRecipe, FrameDistancesRecipe, TopCapRecipe
@@ -55,6 +57,39 @@ class BandShapeRecipe(Recipe):
 
 
 @dataclass(frozen=True)
+class TroughRecipe(Recipe):
+    """Sublevel persistence of short windows in 25 frequency bands, in and around the token."""
+
+    family = "sublevel"
+    is_topological = True
+    wide_bands_hz: ClassVar = (
+        (50, 250), (200, 500), (450, 1000), (900, 1800), (1600, 3000), (2800, 4800), (4500, 7800),
+        (60, 900), (60, 7800),
+    )  # fmt: skip
+    narrow_bands_hz: ClassVar = tuple(
+        pairwise(
+            (50, 170, 320, 480, 680, 900, 1160, 1470, 1820, 2240, 2720, 3280, 3930, 4690, 5570, 6600, 7800)
+        )
+    )
+    places: ClassVar = ("far_before", "before", "onset", "early", "late", "offset", "after", "far_after")
+    inner_fractions: ClassVar = (0.1, 0.37, 0.63, 0.9)
+    statistics: ClassVar = ("total", "bars", "longest", "total_per_longest", "evenness")
+    """All are logarithms. The narrow bands have only the first."""
+    window_ms: int = parameter(20, low=10, high=100, unit="ms", help="Length of each window")
+    context_ms: int = parameter(60, low=0, high=200, unit="ms", help="Distance of the outermost windows")
+
+    @property
+    def columns(self) -> list[str]:
+        return [
+            f"sublevel_{low}_{high}_{place}_{statistic}"
+            for bands, kept in ((self.wide_bands_hz, self.statistics), (self.narrow_bands_hz, ["total"]))
+            for low, high in bands
+            for place in self.places
+            for statistic in kept
+        ]
+
+
+@dataclass(frozen=True)
 class MfccRecipe(Recipe):
     """Mel-frequency cepstral coefficients in and around the token."""
 
@@ -71,6 +106,8 @@ class MfccRecipe(Recipe):
 
 @dataclass(frozen=True)
 class DurationRecipe(Recipe):
+    """The logarithm of the token's duration."""
+
     family = "duration"
 
     @property
@@ -85,7 +122,9 @@ _FAMILIES: dict[str, type[Recipe]] = {
         FrameBarsRecipe,
         FrameDistancesRecipe,
         BandShapeRecipe,
+        TroughRecipe,
         MfccRecipe,
+        NetworkRecipe,
         DurationRecipe,
     )
 }
@@ -99,6 +138,16 @@ class FeatureSet:
     @property
     def columns(self) -> list[str]:
         return [column for recipe in self.recipes for column in recipe.columns]
+
+    @property
+    def phone_columns(self) -> range | None:
+        """Those that hold the phone network's log-probabilities."""
+        first = 0
+        for recipe in self.recipes:
+            if isinstance(recipe, NetworkRecipe):
+                return range(first, first + len(recipe.phones))
+            first += len(recipe.columns)
+        return None
 
     @property
     def can_use_gpu(self) -> bool:
@@ -143,8 +192,8 @@ class FeatureSet:
 
 
 FEATURE_SETS = {
-    "auto": FeatureSet("auto", (BandShapeRecipe(), MfccRecipe(), DurationRecipe())),
-    "topology": FeatureSet("topology", (BandShapeRecipe(), DurationRecipe())),
+    "auto": FeatureSet("auto", (BandShapeRecipe(), MfccRecipe(), NetworkRecipe(), DurationRecipe())),
+    "topology": FeatureSet("topology", (BandShapeRecipe(), TroughRecipe(), DurationRecipe())),
     "acoustic": FeatureSet("acoustic", (MfccRecipe(), DurationRecipe())),
     "topcap": FeatureSet("topcap", (TopCapRecipe(),)),
     "topcap-bars": FeatureSet("topcap-bars", (FrameBarsRecipe(),)),
@@ -153,8 +202,8 @@ FEATURE_SETS = {
 
 
 SET_DESCRIPTIONS = {
-    "auto": "Topology and ordinary acoustics together. The most accurate choice, for every token.",
-    "topology": "Barcodes of short windows in three frequency bands, and duration. For every token.",
+    "auto": "Topology, acoustics and a network that knows phones. The most accurate choice.",
+    "topology": "Barcodes of short windows in many frequency bands, and duration. For every token.",
     "acoustic": "Ordinary acoustics (MFCCs) and duration, with no topology. This is the baseline.",
     "topcap": "The published TopCap recipe: the longest loop of the token. Short tokens are left out.",
     "topcap-bars": "A TopCap variant: the number of loops in each of five frames of the token.",

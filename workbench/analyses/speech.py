@@ -67,9 +67,12 @@ class Speech:
         """Windows (tokens, places, length), each token's divided by the speech level where it starts."""
         first, last = int(centres.min()) - length, int(centres.max()) + length
         windows = centred_windows(self.samples(first, last), centres - first, length)
+        return windows / self.levels(starts)[:, None, None]
+
+    def levels(self, starts: NDArray[np.int64]) -> NDArray[np.float32]:
+        """The level of the speech around each of these samples."""
         stretches, own = np.unique(np.maximum(starts, 0) // _LEVEL_STRETCH, return_inverse=True)
-        levels = np.array([self._level(int(stretch)) for stretch in stretches], np.float32)
-        return windows / levels[own, None, None]
+        return np.array([self._level(int(stretch)) for stretch in stretches], np.float32)[own]
 
     def _level(self, stretch: int) -> float:
         if stretch not in self._levels:

@@ -10,7 +10,21 @@ from typing import Annotated, NoReturn
 import typer
 
 from workbench import __version__
-from workbench.cli import aligning, converting, corpus_commands, index_commands, measuring, other_commands
+from workbench.cli import (
+    aligning,
+    annotating,
+    atlas,
+    comparing,
+    converting,
+    corpus_commands,
+    exploring,
+    index_commands,
+    measuring,
+    other_commands,
+    reporting,
+    shapes,
+    tracking,
+)
 from workbench.cli.terminal import say
 from workbench.cli.windows import Windows
 from workbench.core.errors import PhonotopeError
@@ -25,10 +39,20 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "features": corpus_commands.features,
     "train": corpus_commands.train,
     "evaluate": corpus_commands.evaluate,
-    "annotate": corpus_commands.annotate,
+    "annotate": annotating.annotate,
     "measure": measuring.measure,
     "convert": converting.convert,
     "align": aligning.align,
+    "review": annotating.review,
+    "track": tracking.track,
+    "report": reporting.report,
+    "compare": comparing.compare,
+    "sweep": exploring.sweep,
+    "variations": exploring.variations,
+    "atlas": atlas.atlas,
+    "shape": shapes.shape,
+    "similar": shapes.similar,
+    "generate": exploring.generate,
     "selftest": other_commands.selftest,
 }
 

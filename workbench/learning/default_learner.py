@@ -2,18 +2,20 @@
 
 from typing import Any
 
-DEFAULT_TITLE = "neural network with one hidden layer of 256 units"
+DEFAULT_TITLE = "neural network with hidden layers of 256 and 64 units, input dropout and averaged weights"
 """It follows "a" in the methods paragraph of a report."""
 
-_STEPS = 1200
+_STEPS = 750
 _BATCH = 200
-_MIN_EPOCHS, _MAX_EPOCHS = 15, 200
+_MIN_EPOCHS, _MAX_EPOCHS = 10, 60
 
 
 def default_estimator(tokens: int, features: int) -> Any:
     """A seeded scikit-learn classifier with probabilities, for this many rows of standardised features."""
-    from sklearn.neural_network import MLPClassifier
+    from workbench.learning.averaged_network import AveragedNetwork
 
-    batch = min(_BATCH, tokens)
+    batch = min(_BATCH, max(tokens // 4, 1))
     epochs = min(max(_STEPS * batch // tokens, _MIN_EPOCHS), _MAX_EPOCHS)
-    return MLPClassifier((256,), alpha=0.3, batch_size=batch, max_iter=epochs, random_state=0)
+    return AveragedNetwork(
+        (256, 64), alpha=0.3, batch_size=batch, learning_rate_init=0.002, max_iter=epochs, random_state=0
+    )

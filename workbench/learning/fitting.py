@@ -10,7 +10,8 @@ from threadpoolctl import threadpool_limits
 from workbench.core.errors import PhonotopeError
 from workbench.learning.classifier import CLASSES_KEY, PROBABILITIES
 from workbench.learning.folds import assign_folds
-from workbench.learning.learners import LEARNERS, Learner, Shape
+from workbench.learning.learners import DEFAULT, LEARNERS, Learner, Shape
+from workbench.learning.phone_mixture import blend_in
 
 _TUNING_ROWS = 3000
 _TUNING_FOLDS = 3
@@ -24,9 +25,16 @@ class Fitted(NamedTuple):
 
 
 def fit(
-    name: str, features: NDArray[np.float32], classes: NDArray[np.int64], groups: NDArray[np.int64]
+    name: str,
+    features: NDArray[np.float32],
+    classes: NDArray[np.int64],
+    groups: NDArray[np.int64],
+    phone_columns: range | None = None,
 ) -> Fitted:
-    """Tune on these rows alone, holding out whole groups, then fit. The same input gives the same bytes."""
+    """Tune on these rows alone, holding out whole groups, then fit. The same input gives the same bytes.
+
+    The default learner makes special use of `phone_columns`, which hold log-probabilities of phones.
+    """
     # These take two seconds to load, and only workers need them.
     from skl2onnx import to_onnx
 
@@ -40,6 +48,8 @@ def fit(
         except ValueError as refusal:
             raise PhonotopeError(f"The learner '{name}' cannot fit these tokens: {refusal}") from refusal
         graph = to_onnx(pipeline, features[:1], name="classifier", options={"zipmap": False})
+        if phone_columns and name == DEFAULT:
+            blend_in(graph, features[:, phone_columns], classes, phone_columns)
     if not hasattr(pipeline, "predict_proba"):
         # ONNX Runtime lists the two margins of a kernel machine in the order opposite to its classes.
         is_reversed = hasattr(pipeline[-1], "support_vectors_") and len(pipeline.classes_) == 2

@@ -54,7 +54,9 @@ def measure_tokens(
     A token that cannot be measured gets NaN and a note. Tokens should come by recording and time.
     The speakers in `own_recipes` get those instead of `recipes`, and they must have the same columns.
     """
-    progress.begin("Measuring tokens", len(tokens))
+    progress.begin(
+        "Measuring tokens" + ("" if snr_db is None else f" in noise at {snr_db:g} dB"), len(tokens)
+    )
     with compute.open_cache() as cache:
         features = FeatureCache(cache, snr_db, exact)
         job = _Job(recipes, own_recipes or {}, compute.workers, features, progress, snr_db, exact)

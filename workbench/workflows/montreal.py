@@ -73,7 +73,9 @@ class Montreal:
         # MFA calls the programs of its conda environment, which nobody has activated.
         folder = self.program.parent
         search_path = folder, folder.parent / "Library" / "bin", os.environ.get("PATH", "")
-        environment = os.environ | {"PATH": os.pathsep.join(map(str, search_path)), "PYTHONUTF8": "1"}
+        # Our settings for Numba would break MFA's own.
+        inherited = {name: value for name, value in os.environ.items() if not name.startswith("NUMBA_")}
+        environment = inherited | {"PATH": os.pathsep.join(map(str, search_path)), "PYTHONUTF8": "1"}
         with (scratch / "log").open("wb") as log, naming(self.program, "started"):
             process = subprocess.Popen(
                 [self.program, "align", *options, "--", *places],

@@ -15,6 +15,7 @@ from workbench.core.progress import Progress
 from workbench.core.wording import counted
 from workbench.learning.calibration import Calibration, calibrated_out_of_fold
 from workbench.learning.learners import DEFAULT, FAMILIES, LEARNERS, PUBLISHED, check_learner
+from workbench.learning.phone_mixture import BLENDED
 from workbench.workflows.assessment import BASELINE_SET, PICKING_FLATTERS
 from workbench.workflows.compute import Compute
 from workbench.workflows.model import Model, Predictor, uses_topology
@@ -243,7 +244,8 @@ class Study:
             "chosen": self._final[own].settings[0],
         }
         return {
-            "learner": learner.description,
+            "learner": learner.description
+            + (BLENDED if own.learner == DEFAULT and own.features.phone_columns else ""),
             "learner_name": own.learner,
             "tuning": tuning if learner.tuned else None,
             "noisy_share": NOISY_SHARE,

@@ -34,7 +34,7 @@ class Toolbar(QToolBar):
         self.addWidget(self.speed)
         self._channel_place = self.addWidget(self.channel)
         self._add("Show all", "Zoom in", "Zoom out", "Zoom to the selection")
-        self._add("Show pitch", "Show formants", "Show intensity")
+        self._add("Show pitch", "Show formants", "Show intensity", "Show periodicity")
         self._add("Search the corpus", "Train a classifier…")
         for title in ("Search the corpus", "Train a classifier…"):
             button = self.widgetForAction(actions[title])

@@ -58,7 +58,9 @@ def carry_out(
         if len(np.unique(data.truth[tokens])) < 2:
             return None
         arguments = InPieces(data.values(design.features, rows)), data.truth[tokens], data.groups[tokens]
-        return workers.submit(fit, design.learner, *arguments, timeout_s=_FIT_TIMEOUT_S)
+        return workers.submit(
+            fit, design.learner, *arguments, design.features.phone_columns, timeout_s=_FIT_TIMEOUT_S
+        )
 
     def result(wanted: Fit) -> Fitted | None:
         try:

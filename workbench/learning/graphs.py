@@ -1,0 +1,19 @@
+"""Opening ONNX graphs."""
+
+import os
+from typing import Any
+
+_LOG_ONLY_FATAL = 4
+
+
+def open_graph(graph: bytes) -> Any:
+    """A session on one thread of the CPU, so that the same input always gives the same output."""
+    # ONNX Runtime reports on its use to its makers, unless told otherwise before it loads.
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+    import onnxruntime
+
+    onnxruntime.disable_telemetry_events()
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    options.log_severity_level = _LOG_ONLY_FATAL
+    return onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
