@@ -44,7 +44,7 @@ def peer_s(library):
     return (time.process_time() - started) * len(library.tokens) / len(library.loops[:PEER_TOKENS])
 
 
-def main(source, hours=2.8):
+def main(source, hours=3.1):
     with tempfile.TemporaryDirectory() as folder, threadpool_limits(1):
         os.environ[HOME_VARIABLE], corpus = folder, Path(folder) / "corpus"
         grow_corpus(Path(source), corpus, float(hours))

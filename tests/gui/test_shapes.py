@@ -24,6 +24,14 @@ def visitor(start):
     return user
 
 
+def exported_table(user, menu, path):
+    user.will_answer(text=path)
+    menu.actions()[-1].trigger()
+    user.wait(path.exists)
+    user.return_to_window()
+    return path.read_text("utf-8-sig")
+
+
 def test_the_views_are_linked(visitor, tmp_path):
     user, probe, marks = visitor, visitor.workspace.shape, visitor.workspace.marks
     cloud, panel, waveform = user.docks.cloud.plot, user.docks.barcode, user.timeline.waveform
@@ -51,12 +59,9 @@ def test_the_views_are_linked(visitor, tmp_path):
     assert (cloud.loop, len(cloud.edges) > len(shape.cloud)) == (None, True)
     assert "1 piece and 1 loop" in panel.sentence.text()
 
-    user.will_answer(text=tmp_path / "cloud.csv")
-    user.docks.cloud.export_button.exports.actions()[-1].trigger()
-    user.wait((tmp_path / "cloud.csv").exists)
-    assert (tmp_path / "cloud.csv").read_text("utf-8-sig").count("Edges up to") == len(cloud.edges)
+    table = exported_table(user, user.docks.cloud.export_button.exports, tmp_path / "cloud.csv")
+    assert table.count("Edges up to") == len(cloud.edges)
 
-    user.return_to_window()
     user.press("Esc")
     user.choose("Show hollows (H2)")
     user.choose("Coefficients in Z/3")
@@ -90,7 +95,7 @@ def test_the_shape_follows_the_drag_and_the_cursor(visitor):
     assert (user.docks.cloud.plot.caption, probe.span) == ("A tone", None)
 
 
-def test_pins_and_similar_shapes_lead_to_their_sound(visitor, monkeypatch):
+def test_pins_and_similar_shapes_lead_to_their_sound(visitor, monkeypatch, tmp_path):
     user, played = visitor, []
     monkeypatch.setattr(user.window.player, "play", played.append)
     user.push(user.docks.cloud, "Pin")
@@ -102,6 +107,9 @@ def test_pins_and_similar_shapes_lead_to_their_sound(visitor, monkeypatch):
     pair, *distances = pins.model.cells(0)
     assert (pair, pins.model.rowCount()) == ("1. M – 2. S", 1)
     assert 0.4 < float(distances[0]) <= float(distances[1])
+    for exports in pins.exports.values():
+        table = exported_table(user, exports, tmp_path / f"{exports.title()}.csv")
+        assert "2. S" in table or "of S (austen-4" in table
     pins.cards[1].unpin.click()
     pins.cards[0].play.click()
     user.settle()
@@ -118,6 +126,7 @@ def test_pins_and_similar_shapes_lead_to_their_sound(visitor, monkeypatch):
     token = panel.similar.matches.finding[0].token
     assert (user.workspace.opened.recording, user.view.selection) == (token.recording, token.span)
     assert (played[-1], token.speaker != "austen") == (token.span, True)
+    assert token.recording.name in exported_table(user, panel.export_button.exports, tmp_path / "similar.csv")
     user.choose("Find similar shapes")
     user.settle()
     assert (panel.similar.job, panel.similar.wanted.token.span) == (job, token.span)
