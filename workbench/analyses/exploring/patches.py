@@ -26,6 +26,8 @@ def token_patches(samples: Samples, recipe: PatchRecipe) -> NDArray[np.floating]
     hop = round(analyser.frequencies_hz[bins][0] * 2 * np.pi * window_s**2 / 24 * RATE_HZ)
     if len(samples) < analyser.length + 2 * hop:
         raise PhonotopeError("too short for a patch")
+    if samples.min() == samples.max():
+        raise PhonotopeError("silent")  # Its only detail would be the slope of the pre-emphasis.
     frames = sliding_window_view(samples.astype(np.float32), analyser.length)[::hop]
     levels = (analyser.levels_db(frames) + pre_emphasis_db(analyser.frequencies_hz))[:, bins]
     patches = image_patches(np.maximum(levels, levels.max() - _RANGE_DB).T)
