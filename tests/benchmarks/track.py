@@ -4,6 +4,7 @@ Run `python -m tests.benchmarks.track ../shared/data [voicing] [wheezes] [moveme
 """
 
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -32,6 +33,11 @@ CONDITIONS = {  # SNR in dB, sample rate and gain
     "clean, 44.1 kHz, -40 dB": (None, 44_100, 0.01),
     "0 dB, 8 kHz": (0, 8000, 1),
 }
+REPORTING_MEMORY = """
+import atexit, runpy
+atexit.register(lambda: print(open("/proc/self/status").read()))
+runpy.run_module("workbench", run_name="__main__")
+"""
 
 
 def tracked(path, preset, score=None, **options):
@@ -142,34 +148,38 @@ def movement(_data, scratch):
             print(f"  {name:17} {frames:7} {score:9} {accuracy:.0%}")
 
 
-def speed(data, scratch):
-    """The whole command, start included, on one thread."""
-    speech = np.concatenate(
-        [soundfile.read(each)[0] for each in sorted(data.glob("librispeech/test/*/*.flac"))]
+def run_command(*arguments):
+    """The CPU seconds and peak megabytes of the whole command, on one thread. It needs Linux."""
+    before = os.times()
+    status = subprocess.check_output(
+        [sys.executable, "-c", REPORTING_MEMORY, "track", *arguments],
+        stderr=subprocess.DEVNULL,
+        env=os.environ | {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"},
+        text=True,
     )
-    minute = soxr.resample(speech[: 60 * 16_000], 16_000, 44_100)
+    after = os.times()
+    cpu_s = after.children_user + after.children_system - before.children_user - before.children_system
+    return cpu_s, int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) * 1024 / 1e6
+
+
+def speed(data, scratch):
+    speech = [soundfile.read(each)[0] for each in sorted(data.glob("librispeech/test/*/*.flac"))]
+    minute = soxr.resample(np.concatenate(speech)[: 60 * 16_000], 16_000, 44_100)
     started = time.process_time()
     parselmouth.Sound(minute, 44_100).to_pitch()
     print(f"Praat's pitch, without a start or a file: {60 / (time.process_time() - started):.0f} x real time")
     choices = [(preset, score) for preset in ("voicing", "wheezes") for score in PRESETS[preset].thresholds]
-    for minutes, runs in ((10, choices), (120, choices[:1])):
+    print("The runs of one minute compile what is not compiled yet")
+    for minutes, runs in ((1, choices[:2]), (10, choices), (120, choices[:1])):
         with soundfile.SoundFile(path := scratch / "long.wav", "w", 44_100, 1) as file:
             for _ in range(minutes):
                 file.write(minute)
         for preset, score in runs:
-            arguments = "track", path, "-o", scratch / "out.csv", "--preset", preset, "--score", score
-            threads = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "PHONOTOPE_HOME": str(scratch)}
-            command = subprocess.Popen(
-                [sys.executable, "-m", "workbench", *arguments],
-                stderr=subprocess.DEVNULL,
-                env=os.environ | threads,
-            )
-            _, status, usage = os.wait4(command.pid, 0)
-            assert status == 0
-            cpu_s = usage.ru_utime + usage.ru_stime
+            table = scratch / f"{minutes} {preset} {score}.csv"
+            cpu_s, megabytes = run_command(path, "-o", table, "--preset", preset, "--score", score)
             print(
                 f"  {minutes:3} min, {preset} by {score}: {cpu_s:.1f} s of CPU,"
-                f" {60 * minutes / cpu_s:.0f} x real time, {usage.ru_maxrss / 1000:.0f} MB"
+                f" {60 * minutes / cpu_s:.0f} x real time, {megabytes:.0f} MB"
             )
 
 
