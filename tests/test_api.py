@@ -6,7 +6,10 @@ from pathlib import Path
 import pytest
 
 from tests.annotations import write_recording
-from workbench.api import PhonotopeError, PhonotopeWarning, open_corpus
+from tests.workflows.stand_ins import InlineWorkers, use_quick_learner
+from workbench.api import PhonotopeError, PhonotopeWarning, leaderboard, open_corpus, scores, write_report
+from workbench.learning import folds
+from workbench.workflows import compute
 
 
 def test_the_manuals_example_runs_as_a_plain_script(example, tmp_path):
@@ -18,6 +21,7 @@ def test_the_manuals_example_runs_as_a_plain_script(example, tmp_path):
 assert len(vowels) == len(table) > 100 and (table["duration_ms"] >= 50).all()
 assert scores(model).loc["model", "coverage"] == 1
 assert set(predictions["prediction"]) == {"voiced", "voiceless"} and len(predictions) == 300
+assert predictions["confidence"].between(0.5, 1).all()
 """
     (tmp_path / "script.py").write_text(script + checks, "utf-8")
     subprocess.run([sys.executable, "script.py"], cwd=tmp_path, check=True)
@@ -47,3 +51,14 @@ def test_a_bad_file_is_a_warning_and_a_finding(tmp_path):
         corpus = open_corpus(tmp_path)
     assert list(corpus.check()["kind"]) == ["Damaged file"]
     assert list(corpus.speakers()["recordings"]) == [1, 1]
+
+
+def test_learners_are_compared_and_reported(example, tmp_path, monkeypatch):
+    monkeypatch.setattr(compute, "WorkerPool", InlineWorkers)
+    monkeypatch.setattr(folds, "MAX_FOLDS", 2)
+    use_quick_learner(monkeypatch)
+    corpus = open_corpus(example / "cards")
+    model = corpus.train("voicing", "acoustic", learner="bayes", compare=True, noise=False)
+    assert leaderboard(model).loc["bayes", "accuracy"] == scores(model).loc["model", "accuracy"]
+    write_report(model, tmp_path / "report.html")
+    assert "Learners compared" in (tmp_path / "report.html").read_text("utf-8")

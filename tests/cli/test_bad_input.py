@@ -39,7 +39,7 @@ def test_one_bad_file_is_named_and_spares_the_others(phonotope, model, corpus, t
         assert outcome.status == 0
         assert warning.startswith(f"Warning: {corpus / name}: ")
         assert cause in warning
-    assert sorted(grid.stem[-1] for grid in (tmp_path / "out").iterdir()) == list("1345")
+    assert sorted(grid.stem[-1] for grid in (tmp_path / "out").glob("*.TextGrid")) == list("1345")
     report = json.loads(outcome.out)
     assert sum(own["classified"] > 0 for own in report["per_speaker"].values()) == 4
     assert cause in report["problems"][0]
@@ -131,7 +131,7 @@ def test_odd_file_names_are_processed_and_cannot_steer_the_terminal(phonotope, m
 
 
 def test_running_out_of_memory_is_a_message(phonotope, corpus, tmp_path, monkeypatch):
-    monkeypatch.setattr("workbench.workflows.training.train", lambda *_: bytearray(2**60))
+    monkeypatch.setattr("workbench.workflows.training.train", lambda *_, **__: bytearray(2**60))
     outcome = phonotope("train", corpus, "--task=voicing", "-o", tmp_path / "new")
     assert outcome.status == 1
     assert "ran out of memory" in outcome.err

@@ -27,8 +27,9 @@ def test_training_compares_learners_and_reports_its_methods(phonotope, corpus, t
     classes = {"<script>$x^$": ["N", "V", "R", "L"], "hiss": ["S", "Z", "F"]}
     task.write_text(json.dumps({"phonotope_task": 1, "name": "<b>mine", "classes": classes}))
     outcome = phonotope(
-        "train", corpus, "--task", task, "--set=topcap", "--param=topcap.skip=7", "--param=topcap.min_points=10",
-        "--learner=logistic", "--compare", "--json", "--report", report, "-o", tmp_path / "model",
+        "train", corpus, "--task", task, "--set=topcap", "--param=topcap.skip=7",
+        "--param=topcap.min_points=10", "--learner=logistic", "--compare", "--json", "--report", report,
+        "-o", tmp_path / "model",
     )  # fmt: skip
     result, page = json.loads(outcome.out), report.read_text("utf-8")
     accuracies = {entry["learner"]: entry["accuracy"] for entry in result["leaderboard"]}

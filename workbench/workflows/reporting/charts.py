@@ -110,7 +110,7 @@ def _learning_curve(assessment: Assessment) -> Figure | None:
 def _noise(assessment: Assessment) -> Figure | None:
     if not (trials := assessment.details.noise):
         return None
-    levels = Axis("Added white noise", categories=list(map(noise_name, trials)))
+    levels = Axis("Added white noise (SNR)", categories=list(map(noise_name, trials)))
     return Figure(
         Chart("Accuracy in noise", _trial_lines(range(len(trials)), trials), levels, Axis("Accuracy (%)")),
         f"At 0 dB the noise is as strong as the recording.{_band(trials)}",

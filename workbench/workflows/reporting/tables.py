@@ -58,7 +58,7 @@ def _breakdown(title: str, ours: Breakdown, baseline: Breakdown) -> Rows:
 
 
 def noise_name(trial: Trial) -> str:
-    return "None" if trial.at is None else f"{trial.at:g} dB SNR"
+    return "None" if trial.at is None else f"{trial.at:g} dB"
 
 
 def noise_table(assessment: Assessment) -> Rows:
@@ -73,7 +73,7 @@ def noise_table(assessment: Assessment) -> Rows:
         ]
         for trial in assessment.details.noise
     ]
-    return [["Added noise", "Tokens", "Coverage", "Accuracy", "Acoustic baseline", "Majority"], *rows]
+    return [["Added noise (SNR)", "Tokens", "Coverage", "Accuracy", "Acoustic baseline", "Majority"], *rows]
 
 
 def leaderboard_table(entries: tuple[Entry, ...]) -> Rows:
