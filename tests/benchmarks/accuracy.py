@@ -1,6 +1,6 @@
-"""Trains each feature set on one corpus and scores it on another.
+"""Trains each feature set on one corpus and scores it on another, clean and in noise.
 
-python -m tests.benchmarks.accuracy [--train FOLDER] [--test FOLDER]
+python -m tests.benchmarks.accuracy [--train FOLDER] [--test FOLDER] [--sets NAME ...]
 """
 
 import argparse
@@ -16,28 +16,43 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--train", type=Path, default=LIBRISPEECH / "train")
     parser.add_argument("--test", type=Path, default=LIBRISPEECH / "test")
+    parser.add_argument("--sets", nargs="+", default=["auto", "topology", "topcap"])
     options = parser.parse_args()
     print_header(
-        "Task", "Set", "Tokens", "Coverage", "Accuracy", "Balanced", "Baseline", "Gain, points", "Validation"
+        "Task",
+        "Set",
+        "Coverage",
+        "Accuracy",
+        "Baseline",
+        "At 0 dB",
+        "Baseline",
+        "From topology",
+        "Validation",
     )
     with tempfile.TemporaryDirectory() as scratch:
         bench = Bench(Path(scratch))
         for task in ("voicing-topcap", "voicing"):
-            for name in ("topcap", "topology", "acoustic", "auto"):
+            for name in options.sets:
                 model = bench.fresh("model")
                 training = bench.run(
                     "train", options.train, "--task", task, "--set", name, "-o", model, "--json"
                 )
-                test = json.loads(bench.run("evaluate", model, options.test, "--json").output)
-                gain = test["gain_over_baseline"]
+                validation = json.loads(training.output)
+                clean, noisy = (
+                    json.loads(bench.run("evaluate", model, options.test, "--json", *noise).output)
+                    for noise in ([], ["--snr", 0])
+                )
+                gain = clean["gain_over_control"] or clean["gain_over_baseline"]
                 print_row(
-                    task,
+                    f"{task}, {clean['tokens']:,} tokens",
                     name,
-                    f"{test['tokens']:,}",
-                    *(percent(test[field]) for field in ("coverage", "accuracy", "balanced_accuracy")),
-                    percent(test["baseline"]["accuracy"]),
+                    percent(clean["coverage"]),
+                    *(
+                        percent(each["accuracy"])
+                        for each in (clean, clean["baseline"], noisy, noisy["baseline"])
+                    ),
                     f"{gain['difference'] * 100:+.1f} ± {gain['margin'] * 100:.1f}" if gain["margin"] else "",
-                    percent(json.loads(training.output)["accuracy"]),
+                    f"{percent(validation['accuracy'])} ({percent(validation['baseline']['accuracy'])})",
                 )
 
 
