@@ -7,6 +7,8 @@ from workbench.formats.textgrid import read_textgrid
 from workbench.gui.audio.player import Player
 from workbench.gui.panels.review import ReviewPanel
 from workbench.workflows import compute
+from workbench.workflows.annotating import fingerprint
+from workbench.workflows.model_file import load_model
 from workbench.workflows.training import train
 from workbench.workspace.applying import start_annotating, start_annotating_recording
 
@@ -67,10 +69,11 @@ def test_the_queue_is_worked_by_keyboard_resumes_and_retrains(start, corpus, mod
     start_annotating(user.workspace, model, None, False)
     user.settle()
     rows = open_queue(user).reviewer.rows
-    for key in ("Return", "2", "S", "K", "A", "Backspace"):
+    other = 1 - model.classes.index(rows[1].label_class)
+    for key in ("Return", str(other + 1), "S", "K", "A", "Backspace"):
         user.press(key)
         user.settle()
-    decisions = [rows[0].prediction, "voiceless", "(skipped)", rows[3].label_class, ""]
+    decisions = [rows[0].prediction, model.classes[other], "(skipped)", rows[3].label_class, ""]
     assert [entry.decision for entry in rows[:5]] == decisions
     assert played[:6] == [entry.span for entry in rows[:6]]
     assert not user.workspace.shelf.unsaved
@@ -81,9 +84,9 @@ def test_the_queue_is_worked_by_keyboard_resumes_and_retrains(start, corpus, mod
     assert (panel.entry.span, panel.reviewer.rows[-1].span) == (rows[4].span, rows[2].span)
     user.will_answer(text=tmp_path / "better.phonotope")
     user.choose("Retrain with the corrections…")
-    user.wait(lambda: panel.reviewer.rows and panel.reviewer.run.model != rows[0].run.model)
     user.settle()
-    assert (tmp_path / "better.phonotope").is_file()
+    better = load_model(tmp_path / "better.phonotope")
+    assert panel.reviewer.run.model == fingerprint(better) != fingerprint(model)
     assert len(panel.reviewer.rows) == len(rows) - 3
     assert all(grid.tiers[:2] == before[path].tiers for path, grid in grids(corpus).items())
 
