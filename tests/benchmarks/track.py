@@ -1,6 +1,6 @@
 """The periodicity track: its accuracy beside Praat and a spectral baseline, its speed and its memory.
 
-Run `python -m tests.benchmarks.track ../shared/data [voicing] [wheezes] [movement] [speed]`.
+Run `python -m tests.benchmarks.track ../shared/data [voicing] [wheezes] [movement] [speed] [drawing]`.
 """
 
 import os
@@ -22,6 +22,7 @@ from sklearn.metrics import roc_auc_score, roc_curve
 from tests import movements
 from workbench.analyses.periodicity.curve import Curve
 from workbench.analyses.periodicity.settings import PRESETS, track_settings
+from workbench.core.folders import HOME_VARIABLE
 from workbench.core.progress import Progress
 from workbench.workflows.tracking import track_file
 
@@ -183,8 +184,47 @@ def speed(data, scratch):
             )
 
 
+def drawing(data, scratch):
+    """In the real window, on two hours: the wait for a place not seen yet, and the CPU time of a repaint."""
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    os.environ[HOME_VARIABLE] = str(scratch)
+    from PySide6.QtWidgets import QApplication
+
+    from workbench.gui.shell.main_window import MainWindow
+
+    speech = soxr.resample(*soundfile.read(min(data.glob("librispeech/test/*/*.flac"))), 8000)
+    soundfile.write(path := scratch / "long.wav", np.resize(speech, 7200 * 8000), 8000)
+    application, window = QApplication([]), MainWindow()
+    workspace, periodicity = window.workspace, window.workspace.periodicity
+
+    def wait(condition):
+        started = time.perf_counter()
+        while not condition():
+            application.processEvents()
+            time.sleep(0.002)
+        return time.perf_counter() - started
+
+    window.showNormal()
+    window.resize(1366, 730)
+    workspace.settings.change(show_periodicity=True, show_pitch=False)
+    workspace.open(path)
+    wait(lambda: workspace.opened and not workspace.busy)
+    workspace.view.show(3600, 3610)
+    print(f"Until a new place is drawn: {wait(lambda: periodicity.curve.part((3600, 3610)).is_whole):.2f} s")
+    periodicity.curve.values[:] = np.resize(periodicity.curve.values[:6000], len(periodicity.curve.values))
+    for width_s in (3, 60, 7000):
+        spent = []
+        for step in range(20):
+            workspace.view.show(step, step + width_s)
+            started = time.thread_time()
+            window.timeline.periodicity.repaint()
+            spent.append(time.thread_time() - started)
+        print(f"  Scrolling a view of {width_s} s: {1000 * np.median(spent):.1f} ms")
+    window.shut_down()
+
+
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (voicing, wheezes, movement, speed)}
+    parts = {part.__name__: part for part in (voicing, wheezes, movement, speed, drawing)}
     for name in sys.argv[2:] or parts:
         with tempfile.TemporaryDirectory() as folder:
             parts[name](Path(sys.argv[1]), Path(folder))

@@ -64,6 +64,14 @@ def test_drift_alone_is_not_periodic(track, tmp_path):
     assert not track(movements.write_video(tmp_path / "drift.avi", reach=0, noise=0, rate=10))[2].any()
 
 
+def test_a_cut_video_is_tracked_as_far_as_it_goes(track, tmp_path):
+    video = movements.write_video(tmp_path / "cut.mkv", rate=15)
+    video.write_bytes(video.read_bytes()[: video.stat().st_size * 6 // 10])
+    times_s, _, marks = track(video)
+    assert 8 < times_s[-1] < 14
+    assert marks[(times_s > 4) & (times_s < 6)].all()
+
+
 def test_tables_as_people_save_them_give_the_same_curve(track, tmp_path):
     times_s, scores, marks = track(plain := write_series(tmp_path / "plain.csv"))
     assert movements.frame_accuracy(times_s, marks) > 0.9

@@ -46,7 +46,8 @@ def track_block(sound: Sound, number: int, settings: TrackSettings) -> NDArray[n
     hops = times_s * RATE_HZ / listening.hop
     frames = range(round(hops[0]), math.ceil(hops[-1]) + 1)
     if settings.score == "learned":
-        log_odds = voicing.log_odds(voicing.frame_features(excerpt, frames), voicing.shipped_layers())
+        features = voicing.frame_features(excerpt, frames)
+        log_odds = voicing.log_odds(features, voicing.shipped_layers()) - voicing.doubt(features)
         values = scipy.special.expit(np.interp(hops, frames, log_odds))
     else:
         values = np.interp(hops, frames, _loop_scores(excerpt, frames, listening, settings.score))

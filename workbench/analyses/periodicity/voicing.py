@@ -22,6 +22,10 @@ NETWORK = "voicing-track.npz"
 
 _FAINTEST = 3e-4
 """Of the level nearby: 70 dB below it."""
+_FIRST_SIZES = slice(5, 7)
+"""The columns of the first view's size, beside the loudest and the quietest sound nearby."""
+_PAUSE_CONTRASTS = (2.5, 4)
+_PAUSE_DOUBT = 3
 
 Layers = list[NDArray[np.float32]]
 """Each is its weights, with its biases as the last row."""
@@ -82,6 +86,15 @@ def log_odds(features: NDArray[np.float32], layers: Layers) -> NDArray[np.float3
     for layer in layers[:-1]:
         values = np.maximum(values @ layer[:-1] + layer[-1], 0)
     return values @ layers[-1][:-1, 0] + layers[-1][-1, 0]
+
+
+def doubt(features: NDArray[np.float32]) -> NDArray[np.float64]:
+    """Log odds to take off in a long pause, where noise would else be voiced by chance once a minute.
+
+    A held vowel has as little contrast, but odds to spare.
+    """
+    over_loudest, over_quietest = features[REACH:-REACH, _FIRST_SIZES].T
+    return np.interp(np.exp(over_quietest - over_loudest), _PAUSE_CONTRASTS, (_PAUSE_DOUBT, 0))
 
 
 @cache
