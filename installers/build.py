@@ -3,6 +3,7 @@
 import argparse
 import sys
 
+from installers.building.assembling import assemble
 from installers.building.freezing import freeze
 from installers.building.workshop import Build, export, step
 from installers.editions import EDITIONS
@@ -41,6 +42,7 @@ def _build(system: System) -> None:
     with step(f"Setting up for {build.system}, {build.edition.name} edition, at {build.source.name}"):
         system.set_up()
     freeze(system)
+    assemble(system)
     with step("Packing"):
         downloads = system.pack()
     for download in downloads:

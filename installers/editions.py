@@ -9,7 +9,6 @@ class Edition:
     Attributes:
         extras: The extras of pyproject.toml that it holds.
         unused: Locked distributions that those bring and that the program never loads.
-        whole: Packages to carry with all their files, as PyInstaller cannot see what they load.
         limit_mb: The build fails if a download is larger.
     """
 
@@ -17,7 +16,6 @@ class Edition:
     systems: tuple[str, ...]
     extras: tuple[str, ...] = ()
     unused: tuple[str, ...] = ()
-    whole: tuple[str, ...] = ()
     limit_mb: int = 2000  # The most that NSIS and a GitHub release can hold.
 
     @property
@@ -35,7 +33,6 @@ EDITIONS = {
             extras=("gpu",),
             # The engine only sorts, searches and runs one kernel.
             unused=tuple(f"nvidia-{name}" for name in ("cublas", "cufft", "curand", "cusolver", "cusparse")),
-            whole=("cupy", "cupyx", "cupy_backends", "cuda", "nvidia"),
         ),
     )
 }

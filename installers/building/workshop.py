@@ -37,10 +37,23 @@ class Build:
 
     @classmethod
     def last(cls, system: str, edition: Edition) -> "Build":
-        stamp = cls(system, edition, CHECKOUT).program / RESOURCES / "commit"
+        stamp = cls(system, edition, CHECKOUT).folder / "commit"
         if not stamp.exists():
             sys.exit(f"Build it first: python3 -m installers.build {system} --edition {edition.name}")
         return cls(system, edition, export(stamp.read_text()))
+
+    @property
+    def shared(self) -> Path:
+        """What the system's editions have in common."""
+        return WORKSHOP / self.system
+
+    @property
+    def frozen(self) -> Path:
+        return self.shared / "frozen" / "phonotope"
+
+    @property
+    def icons(self) -> Path:
+        return self.shared / "icons"
 
     @property
     def folder(self) -> Path:
@@ -48,11 +61,7 @@ class Build:
 
     @property
     def program(self) -> Path:
-        return self.folder / "frozen" / "phonotope"
-
-    @property
-    def icons(self) -> Path:
-        return self.folder / "icons"
+        return self.folder / "phonotope"
 
     @property
     def version(self) -> str:

@@ -1,5 +1,6 @@
 """What goes into the frozen program that PyInstaller would miss, and what stays out that it would take."""
 
+import ast
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -35,7 +36,6 @@ _UNUSED_FILES = (
     "matplotlib/mpl-data/sample_data/*",
     "sklearn/datasets/data/*",
     "sklearn/datasets/images/*",
-    "*.dist-info/RECORD",
     "nvidia/*.alt.*",
     "nvidia/*.a",
     "nvidia/*.lib",
@@ -77,11 +77,15 @@ def modules_in(package: Path) -> Iterator[str]:
                 yield ".".join(parts).removesuffix(".__init__")
 
 
-def other_files_in(package: Path) -> Iterator[tuple[str, str]]:
-    """Each file that is not a module, with its folder in the program."""
-    for file in package.rglob("*"):
-        if file.is_file() and not file.name.endswith((".py", ".pyc", EXTENSION_SUFFIXES[0], ".pyd")):
-            yield str(file), str(file.parent.relative_to(package.parent))
+def import_statements(package: Path) -> Iterator[ast.Import | ast.ImportFrom]:
+    """Those inside functions too."""
+    for file in package.rglob("*.py"):
+        nodes = ast.walk(ast.parse(file.read_bytes()))
+        yield from (node for node in nodes if isinstance(node, ast.Import | ast.ImportFrom))
+
+
+def is_unused(place: Path) -> bool:
+    return any(fnmatchcase(place.as_posix(), pattern) for pattern in _UNUSED_FILES)
 
 
 def trimmed(entries: list[Entry]) -> list[Entry]:
@@ -95,7 +99,7 @@ def trimmed(entries: list[Entry]) -> list[Entry]:
             return place.lower() == name  # Qt's older copy would crash libraries built for a later one.
         if _is_system_library(source, kind):
             return name.startswith(_CARRIED_SYSTEM_LIBRARIES)
-        return not any(fnmatchcase(path.as_posix(), pattern) for pattern in _UNUSED_FILES)
+        return not is_unused(path)
 
     return [entry for entry in entries if is_used(*entry)]
 
@@ -103,7 +107,7 @@ def trimmed(entries: list[Entry]) -> list[Entry]:
 def strip_symbols(program: Path) -> None:
     """Remove what only a debugger reads from Linux libraries."""
     for library in program.rglob("*.so*"):
-        if library.is_symlink() or "nvidia" in library.parts or library.parent.suffix == ".libs":
+        if library.is_symlink() or library.parent.suffix == ".libs":
             continue
         # strip can break a library whose wheel has had it rewritten to link with a `.libs` folder.
         if b".debug_info" in (content := library.read_bytes()) and b".libs" not in content:

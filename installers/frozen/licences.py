@@ -12,13 +12,14 @@ _NOTICE = re.compile(r"licen[cs]e|copying|notice|authors|thirdpartynotices", re.
 _RULE = "=" * 100
 
 
-def third_party_licences(source: Path) -> str:
+def third_party_licences(source: Path, extras: Path) -> str:
+    libraries = distributions(path=[sysconfig.get_path("purelib"), str(extras)])
     notes = source / "installers" / "licences"
     sections = [
         (notes / "README.txt").read_text("utf-8"),
         *(_section(file.stem, [file]) for file in sorted(notes.glob("*.txt")) if file.stem != "README"),
         _section(f"Python {platform.python_version()}", _python_licences()),
-        *map(_of_distribution, sorted(distributions(), key=lambda each: each.name.lower())),
+        *map(_of_distribution, sorted(libraries, key=lambda each: each.name.lower())),
         _section("The aligner's acoustic model", [_aligner_notice()]),
         _section("Noto Sans", [source / "resources" / "fonts" / "LICENSE.txt"]),
         _section("The example corpus", [source / "resources" / "example" / "CREDITS.md"]),
@@ -53,3 +54,8 @@ def _is_notice(parts: tuple[str, ...]) -> bool:
 def _section(title: str, files: Iterable[Path]) -> str:
     texts = dict.fromkeys(file.read_text("utf-8", errors="replace") for file in files)
     return "\n".join([_RULE, title, _RULE, *texts])
+
+
+if __name__ == "__main__":
+    _, extras_folder, destination = map(Path, sys.argv)
+    destination.write_text(third_party_licences(Path(__file__).parents[2], extras_folder), "utf-8")

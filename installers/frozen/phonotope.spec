@@ -1,6 +1,8 @@
-"""The one PyInstaller specification. Its arguments are the edition and a folder for the icons."""
+"""The one PyInstaller specification. Its argument is a folder for the icons.
 
-import shutil
+It freezes Python and all that `workbench` imports. building/assembling.py then adds the program's own files.
+"""
+
 import sys
 import sysconfig
 from importlib.metadata import distributions
@@ -11,37 +13,24 @@ from PyInstaller.utils.hooks import collect_data_files, copy_metadata
 SOURCE = Path(SPECPATH).parents[1]
 sys.path.insert(0, str(SOURCE))
 
-from installers.editions import EDITIONS
 from installers.frozen import contents, descriptions
 from installers.frozen.icons import draw_icons
-from installers.frozen.licences import third_party_licences
 
-edition, icons, scratch = EDITIONS[sys.argv[1]], Path(sys.argv[2]), Path(workpath)
-libraries = Path(sysconfig.get_path("purelib"))
-packages = [SOURCE / "workbench", *(libraries / name for name in edition.whole)]
-
+icons, libraries = Path(sys.argv[1]), Path(sysconfig.get_path("purelib"))
 draw_icons(SOURCE / "resources" / "icon.svg", icons)
-(scratch / "commit").write_text(SOURCE.name)
-(scratch / "Third-party licences.txt").write_text(third_party_licences(SOURCE), "utf-8")
-shutil.copy(SOURCE / "LICENSE", scratch / "Licence.txt")
-notices = [scratch / "Licence.txt", scratch / "Third-party licences.txt"]
 
 analysis = Analysis(
     [SOURCE / "installers" / "frozen" / f"{name}.py" for name in ("entry", "probe")],
     pathex=[SOURCE],
     hiddenimports=[
-        *(module for package in packages for module in contents.modules_in(package)),
+        *contents.modules_in(SOURCE / "workbench"),
         *(module for name in contents.LOADED_BY_NAME for module in contents.modules_in(libraries / name)),
         *contents.FIGURE_WRITERS,
-        # What a compiled extension imports cannot be seen, and the standard library is small.
+        # Any of it may be needed by an edition's extras, and it is small.
         *(name for name in sys.stdlib_module_names if not name.startswith("_")),
     ],
     excludes=list(contents.UNUSED_MODULES),
     datas=[
-        (SOURCE / "resources", "workbench/resources"),
-        (SOURCE / "docs", "workbench/docs"),
-        *((file, "workbench/resources") for file in (scratch / "commit", *notices)),
-        *(file for package in packages for file in contents.other_files_in(package)),
         *collect_data_files("pocketsphinx", subdir="model"),
         *(folder for distribution in distributions() for folder in copy_metadata(distribution.name)),
     ],
@@ -91,5 +80,3 @@ if sys.platform == "darwin":
 else:
     qt_folder = "PySide6" if sys.platform == "win32" else "PySide6/Qt"
     (folder / "qt.conf").write_text(f"[Paths]\nPrefix = _internal/{qt_folder}\n")
-    for notice in notices:
-        shutil.copy(notice, folder)

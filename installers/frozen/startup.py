@@ -3,6 +3,7 @@
 import os
 import site
 import sys
+from pathlib import Path
 
 from installers.frozen.kernel_store import use_shipped_kernels
 from workbench.core.folders import cache_folder
@@ -13,8 +14,9 @@ def prepare() -> None:
     limit_threads()
     use_shipped_kernels()
     os.environ["MPLCONFIGDIR"] = str(cache_folder() / "matplotlib")
-    # NVIDIA's finder looks for the CUDA libraries and headers only in site-packages.
-    site.ENABLE_USER_SITE, site.USER_SITE = True, sys.prefix
+    extras = str(Path(sys.prefix, "extras"))
+    sys.path.append(extras)
+    site.ENABLE_USER_SITE, site.USER_SITE = True, extras  # NVIDIA's finder looks only in site-packages.
     if sys.platform == "linux":
         _keep_libraries_from_other_programs()
     if sys.stderr is None:  # Windows gives a windowed program no streams.

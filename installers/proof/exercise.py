@@ -13,7 +13,6 @@ from pathlib import Path
 
 from installers.proof import lazy_parts
 from workbench.analyses.recipes import FEATURE_SETS
-from workbench.cli.app import COMMANDS
 from workbench.formats.textgrid import read_textgrid
 from workbench.workflows.example import example_corpus
 
@@ -68,8 +67,7 @@ def main() -> None:
     with chdir(options.results):
         corpus = example_corpus()
         for command in _commands(corpus, f"--jobs={options.jobs}"):
-            if command[0] in COMMANDS:
-                phonotope(*command)
+            phonotope(*command)
         lazy_parts.use_all()
 
 

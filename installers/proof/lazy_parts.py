@@ -1,18 +1,17 @@
 """Uses what the program loads late or only in the window, which trimming could break unnoticed."""
 
 import ast
+import importlib
 import json
 import os
-from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
 
-from installers.editions import EDITIONS
-from installers.frozen.contents import modules_in
+from installers.frozen.contents import import_statements, modules_in
 from workbench.analyses.worker import warm_up
 
-_OPTIONAL = {"distributed", "fcntl", *(name for edition in EDITIONS.values() for name in edition.whole)}
+_OPTIONAL = {"cupy", "distributed", "fcntl", "torch", "transformers"}
 """What an edition or a system may lack."""
 
 
@@ -28,18 +27,12 @@ def use_all() -> None:
 def _import_everything() -> None:
     """Carry out every import statement of the program, including those inside functions."""
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # As the program does before it loads ONNX Runtime.
-    for statement in _import_statements(Path(os.environ["PHONOTOPE_SOURCE"], "workbench")):
-        exec(statement, {})
-
-
-def _import_statements(package: Path) -> Iterator[str]:
-    yield from (f"import {module}" for module in modules_in(package))
-    for file in package.rglob("*.py"):
-        for node in ast.walk(ast.parse(file.read_bytes())):
-            if isinstance(node, ast.Import | ast.ImportFrom):
-                statement = ast.unparse(node)
-                if statement.split()[1].partition(".")[0] not in _OPTIONAL:
-                    yield statement
+    package = Path(os.environ["PHONOTOPE_SOURCE"], "workbench")
+    for module in modules_in(package):
+        importlib.import_module(module)
+    for statement in set(map(ast.unparse, import_statements(package))):
+        if statement.split()[1].partition(".")[0] not in _OPTIONAL:
+            exec(statement, {})
 
 
 def _write_figures() -> None:

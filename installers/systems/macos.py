@@ -1,9 +1,9 @@
 """An application in a disk image, signed and notarised when there are credentials."""
 
 import os
-import shutil
 from pathlib import Path
 
+from installers.building.assembling import OWN_FOLDERS
 from installers.building.workshop import emptied, run
 from installers.systems.system import System
 
@@ -18,11 +18,16 @@ class MacOS(System):
         identity = os.environ.get("MACOS_SIGNING_IDENTITY") or _AD_HOC
         volume = emptied(self.build.folder / "volume")
         application = volume / "Phonotope.app"
-        run("ditto", self.build.program.with_name(application.name), application)
-        kernels = Path("workbench", "resources", "kernels")
-        shutil.copytree(
-            self.build.program / "_internal" / kernels, application / "Contents/Resources" / kernels
-        )
+        run("ditto", self.build.frozen.with_name(application.name), application)
+        for name in OWN_FOLDERS:  # Data belongs in Resources, and the program looks for it in Frameworks.
+            run(
+                "ditto",
+                self.build.program / "_internal" / name,
+                emptied(application / "Contents/Resources" / name),
+            )
+            link = application / "Contents/Frameworks" / name
+            link.unlink(missing_ok=True)
+            link.symlink_to(Path("..", "Resources", name))
         self._sign(application, identity)
         (volume / "Applications").symlink_to("/Applications")
         image = self.build.download("macos-arm64.dmg")
@@ -40,9 +45,7 @@ class MacOS(System):
         """Sign from the inside out, since each signature seals what it contains."""
         hardening = () if identity == _AD_HOC else ("--options=runtime", "--timestamp")
         sign = "codesign", "--force", "--sign", identity, *hardening
-        contents = [
-            path for path in (application / "Contents/Frameworks").rglob("*") if not path.is_symlink()
-        ]
+        contents = [path for path in application.glob("Contents/[FR]*/**/*") if not path.is_symlink()]
         code = [path for path in contents if path.suffix == ".framework" or _is_machine_code(path)]
         run(*sign, *sorted(code, key=lambda path: -len(path.parts)))
         entitlements = self.build.source / "installers" / "systems" / "entitlements.plist"

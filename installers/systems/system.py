@@ -10,6 +10,8 @@ PYTHON_VERSION = "3.11"
 _UNUSED = ("pyside6", "pyside6-pdf", "pyside6-webengine", "sounddevice")
 """Locked, but never loaded. Qt itself is in pyside6-essentials and pyside6-addons."""
 
+_PLAIN = ("--no-header", "--no-annotate")
+
 
 class System(ABC):
     hosts: tuple[str, ...]
@@ -20,10 +22,14 @@ class System(ABC):
     pins: tuple[str, ...] = ()
     """Requirements that replace the locked ones."""
 
+    for_platform: tuple[str, ...] = ()
+    """What uv must be told when the libraries are for another system than its own."""
+
     def __init__(self, build: Build) -> None:
         self.build = build
-        self.environment = build.folder / "environment"
-        self.probe = build.folder / f"probe{self.suffix}"
+        self.environment = build.shared / "environment"
+        self.requirements_file = build.shared / "requirements.txt"
+        self.probe = build.shared / f"probe{self.suffix}"
 
     @abstractmethod
     def pack(self) -> list[Path]:
@@ -33,32 +39,54 @@ class System(ABC):
     def python(self) -> Path:
         return python_in(self.environment)
 
-    def executable(self, name: str) -> Path:
-        return self.build.program / f"{name}{self.suffix}"
+    @property
+    def libraries(self) -> Path:
+        return self.environment / "lib" / f"python{PYTHON_VERSION}" / "site-packages"
 
     def set_up(self) -> None:
         if not self.python.exists():
             uv("venv", "--python", PYTHON_VERSION, self.environment)
-        uv("pip", "sync", "--compile-bytecode", "--python", self.python, self.requirements())
+        uv("pip", "sync", "--compile-bytecode", "--python", self.python, self.list_requirements())
 
-    def requirements(self, *for_platform: str) -> Path:
-        """List the edition's locked libraries and the build tools."""
-        build = self.build
-        build.folder.mkdir(parents=True, exist_ok=True)
-        replaced = (pin.partition("==")[0] for pin in self.pins)
-        locked = uv(
-            *("export", "--project", build.source, "--frozen", "--no-default-groups", "--no-emit-project"),
-            *(f"--extra={name}" for name in build.edition.extras),
-            *(f"--no-emit-package={name}" for name in (*_UNUSED, *build.edition.unused, *replaced)),
-        )
-        file = build.folder / "requirements.txt"
-        file.write_text(locked, "utf-8")
-        tools = uv(
-            *("pip", "compile", build.source / "installers" / "tools.txt", "--constraints", file),
-            *("--python-version", PYTHON_VERSION, *for_platform),
-        )
-        file.write_text("\n".join([locked, tools, *self.pins]), "utf-8")
+    def list_requirements(self) -> Path:
+        """The standard edition's locked libraries, and the build tools."""
+        file, locked = self.requirements_file, self._locked()
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text("\n".join(locked), "utf-8")
+        tools = self.build.source / "installers" / "tools.txt"
+        resolved = uv("pip", "compile", tools, "--constraints", file, *_PLAIN, *self._target)
+        file.write_text("\n".join([*locked, resolved, *self.pins]), "utf-8")
         return file
+
+    def install_extras(self, folder: Path) -> None:
+        """Install what the edition has beyond the standard one."""
+        file, standard = self.build.folder / "extras.txt", self._locked()
+        extras = self._locked(*self.build.edition.extras)
+        file.write_text("\n".join(line for line in extras if line not in standard), "utf-8")
+        uv("pip", "sync", "--link-mode=copy", "--target", folder, *self._target, file)
+
+    @property
+    def _target(self) -> tuple[Word, ...]:
+        if self.for_platform:
+            return "--python-version", PYTHON_VERSION, *self.for_platform
+        return "--python", self.python
+
+    def _locked(self, *extras: str) -> list[str]:
+        left_out = *_UNUSED, *self.build.edition.unused, *(pin.partition("==")[0] for pin in self.pins)
+        lines = uv(
+            *(
+                "export",
+                "--project",
+                self.build.source,
+                "--frozen",
+                "--no-default-groups",
+                "--no-emit-project",
+            ),
+            *_PLAIN,
+            *(f"--extra={name}" for name in extras),
+            *(f"--no-emit-package={name}" for name in left_out),
+        )
+        return lines.replace("\\\n", "").splitlines()  # Each with its hashes.
 
     def run(self, *command: Word, **variables: Word) -> str:
         """Run one of the system's own programs, in the exported source."""

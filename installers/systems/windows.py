@@ -5,7 +5,7 @@ import shutil
 import sys
 from pathlib import Path
 
-from installers.building.workshop import Word, install_packages, run, uv
+from installers.building.workshop import WORKSHOP, Word, install_packages, run, uv
 from installers.systems import wine
 from installers.systems.system import PYTHON_VERSION, System
 
@@ -15,6 +15,10 @@ class Windows(System):
     suffix = ".exe"
     # Later versions need Windows' own ICU, which Wine lacks. Every build carries the Qt that can be proved.
     pins = tuple(f"{name}==6.9.3" for name in ("pyside6-essentials", "pyside6-addons", "shiboken6"))
+
+    @property
+    def libraries(self) -> Path:
+        return self.environment / "Lib" / "site-packages"
 
     def set_up(self) -> None:
         if not shutil.which(self._compiler()[0]):
@@ -50,6 +54,7 @@ class Windows(System):
 
 class WindowsUnderWine(Windows):
     hosts = ("linux",)
+    for_platform = ("--python-platform", "x86_64-pc-windows-msvc")
 
     @property
     def python(self) -> Path:
@@ -57,17 +62,13 @@ class WindowsUnderWine(Windows):
 
     @property
     def _wine(self) -> wine.Wine:
-        return wine.Wine(self.build.folder.with_name("wine"))
+        return wine.Wine(WORKSHOP / "wine")
 
     def set_up(self) -> None:
         install_packages("nsis", *wine.PACKAGES)
         if not self.python.exists():
             self._fetch_python()
-        platform = "--python-platform", "x86_64-pc-windows-msvc"
-        uv(
-            *("pip", "sync", *platform, "--python-version", PYTHON_VERSION),
-            *("--target", self.environment / "Lib" / "site-packages", self.requirements(*platform)),
-        )
+        uv("pip", "sync", "--target", self.libraries, *self._target, self.list_requirements())
         if not self._wine.prefix.exists():
             self._wine.create(self.environment)
 

@@ -12,17 +12,16 @@ from hypothesis import strategies as st
 
 from installers.building.workshop import CHECKOUT
 from installers.editions import EDITIONS
-from installers.frozen.contents import modules_in, other_files_in, trimmed
+from installers.frozen.contents import modules_in, trimmed
 from installers.proof.comparing import differences
 
 
-def test_a_package_is_carried_whole_but_for_its_tests(tmp_path):
+def test_every_module_of_a_package_is_found_but_its_tests(tmp_path):
     for name in ("__init__.py", "new/late.py", f"fast{EXTENSION_SUFFIXES[0]}", "tests/a.py", "new/page.html"):
         file = tmp_path / "package" / name
         file.parent.mkdir(parents=True, exist_ok=True)
         file.touch()
     assert set(modules_in(tmp_path / "package")) == {"package", "package.new.late", "package.fast"}
-    assert [Path(folder) for _, folder in other_files_in(tmp_path / "package")] == [Path("package/new")]
 
 
 def test_trimming_keeps_the_aligners_model_and_one_runtime_and_leaves_no_dangling_link():
