@@ -33,7 +33,8 @@ class Classifier:
             raise PhonotopeError("its classifier is damaged") from error
         self.graph = graph
         self._input = self._session.get_inputs()[0]
-        listed = self._session.get_modelmeta().custom_metadata_map.get(CLASSES_KEY)
+        self.metadata: dict[str, str] = self._session.get_modelmeta().custom_metadata_map
+        listed = self.metadata.get(CLASSES_KEY)
         # The graphs of model format 1 list none, and are asked only for their label.
         self.classes = None if listed is None else np.array(listed.split(), np.int64)
 

@@ -80,7 +80,7 @@ def _ensemble(leaf: int, _: Shape) -> list[Any]:
 
 
 def _neural(penalty: float, shape: Shape) -> list[Any]:
-    epochs = min(max(150_000 // shape.rows, 10), 200)
+    epochs = min(max(60_000 // shape.rows, 10), 200)
     sizes = {"hidden_layer_sizes": (64,), "batch_size": min(shape.rows, 100), "max_iter": epochs}
     return [_make("neural_network.MLPClassifier", alpha=penalty, random_state=0, **sizes)]
 
