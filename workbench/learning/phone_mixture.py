@@ -30,7 +30,7 @@ def blend_in(graph: Any, log_phones: NDArray[np.float32], classes: NDArray[np.in
 
     phones, classes = np.exp(log_phones, dtype=np.float64), np.unique(classes, return_inverse=True)[1]
     share = explained_share(phones, classes)
-    constants = {
+    constants: dict[str, NDArray[Any]] = {
         "phone_columns": np.array(columns, np.int64),
         "mixture": fit_mixture(phones, classes, classes.max() + 1).astype(np.float32),
         "share": np.array(share, np.float32),
