@@ -25,14 +25,14 @@ def filterbank(samples: NDArray[np.float32], warp: float = 1) -> NDArray[np.floa
     `warp` scales the frequencies, as another vocal tract would.
     """
     frames = sliding_window_view(samples, FRAME, axis=-1)[..., ::HOP, :]
-    parts = [_band_powers(frames, _FFT_SIZE, FINE_BANDS, warp)] + [
-        _band_powers(frames[..., start : start + _SHORT_FRAME], _SHORT_FRAME, COARSE_BANDS, warp)
+    parts = [band_powers(frames, _FFT_SIZE, FINE_BANDS, warp)] + [
+        band_powers(frames[..., start : start + _SHORT_FRAME], _SHORT_FRAME, COARSE_BANDS, warp)
         for start in _SHORT_STARTS
     ]
     return np.log(np.concatenate(parts, axis=-1) + _POWER_FLOOR) / 4
 
 
-def _band_powers(frames: NDArray[np.float32], size: int, bands: int, warp: float) -> NDArray[np.float32]:
+def band_powers(frames: NDArray[np.float32], size: int, bands: int, warp: float) -> NDArray[np.float32]:
     spectra = scipy.fft.rfft(frames * np.hanning(frames.shape[-1] + 2)[1:-1].astype(np.float32), size)
     bins = np.log1p(np.fft.rfftfreq(size, 1 / _RATE_HZ) * warp / 700)
     centres, step = np.linspace(np.log1p(30 / 700), np.log1p(7800 / 700), bands + 2, retstep=True)

@@ -17,6 +17,8 @@ from workbench.analyses.measures.groups import Group
 from workbench.analyses.mfcc import mfcc_features
 from workbench.analyses.network_recipe import NetworkRecipe
 from workbench.analyses.phone_network import network_features
+from workbench.analyses.picture_recipes import LifetimeRecipe, SpectrogramRecipe, StftRecipe
+from workbench.analyses.pictures import lifetimes, magnitudes, spectrograms
 from workbench.analyses.pieces import OUTSIDE_NOTE, Piece, Table
 from workbench.analyses.recipes import (
     MAX_TOKEN_S,
@@ -109,6 +111,12 @@ def _apply(
             return network_features(speech, bounds, recipe), no_notes
         case MfccRecipe():
             return mfcc_features(speech, bounds, recipe), no_notes
+        case SpectrogramRecipe():
+            return spectrograms(speech, bounds, recipe), no_notes
+        case StftRecipe():
+            return magnitudes(tokens(), recipe), no_notes
+        case LifetimeRecipe():
+            return lifetimes(tokens(), engine), no_notes
         case DurationRecipe():
             return np.log(np.diff(bounds) / RATE_HZ), no_notes
     raise NotImplementedError(recipe)

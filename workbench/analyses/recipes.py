@@ -6,6 +6,12 @@ from itertools import pairwise
 from typing import Any, ClassVar, NamedTuple, Self
 
 from workbench.analyses.network_recipe import NetworkRecipe
+from workbench.analyses.picture_recipes import (
+    CepstrogramRecipe,
+    LifetimeRecipe,
+    SpectrogramRecipe,
+    StftRecipe,
+)
 from workbench.analyses.recipe import RATE_HZ as RATE_HZ
 from workbench.analyses.recipe import Recipe as Recipe
 from workbench.analyses.topcap_recipes import FrameBarsRecipe, FrameDistancesRecipe, TopCapRecipe
@@ -125,6 +131,10 @@ _FAMILIES: dict[str, type[Recipe]] = {
         TroughRecipe,
         MfccRecipe,
         NetworkRecipe,
+        SpectrogramRecipe,
+        CepstrogramRecipe,
+        StftRecipe,
+        LifetimeRecipe,
         DurationRecipe,
     )
 }

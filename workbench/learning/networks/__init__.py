@@ -1,0 +1,1 @@
+"""Neural networks with topological layers. Only the package `deep` needs PyTorch."""

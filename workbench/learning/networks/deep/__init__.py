@@ -1,0 +1,1 @@
+"""Building and training the networks. Importing any module here loads PyTorch."""
