@@ -8,7 +8,10 @@ class Edition:
     """
     Attributes:
         extras: The extras of pyproject.toml that it holds.
-        unused: Locked distributions that those bring and that the program never loads.
+        unused: Patterns of locked distributions that those bring and that the program never loads.
+        whole: Libraries of the standard edition of which the extras need more than was frozen.
+        for_linux: Requirements that replace locked ones there. pip finds them, by its own settings.
+        proof: A module of `proof` that tries what the extras are for.
         limit_mb: The build fails if a download is larger.
     """
 
@@ -16,6 +19,9 @@ class Edition:
     systems: tuple[str, ...]
     extras: tuple[str, ...] = ()
     unused: tuple[str, ...] = ()
+    whole: tuple[str, ...] = ()
+    for_linux: tuple[str, ...] = ()
+    proof: str | None = None
     limit_mb: int = 2000  # The most that NSIS and a GitHub release can hold.
 
     @property
@@ -33,6 +39,16 @@ EDITIONS = {
             extras=("gpu",),
             # The engine only sorts, searches and runs one kernel.
             unused=tuple(f"nvidia-{name}" for name in ("cublas", "cufft", "curand", "cusolver", "cusparse")),
+            proof="cuda",
+        ),
+        Edition(
+            "full",
+            ("linux", "windows", "macos"),
+            extras=("deep",),
+            unused=("nvidia-*", "cuda-*", "triton"),
+            whole=("certifi", "filelock", "idna", "jinja2", "networkx", "packaging"),
+            for_linux=("torch==2.13.0+cpu",),  # PyPI's build for Linux needs gigabytes of CUDA.
+            proof="deep",
         ),
     )
 }

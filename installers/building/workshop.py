@@ -123,13 +123,18 @@ def python_in(environment: Path) -> Path:
     return environment / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
 
 
-def uv(*arguments: Word) -> str:
+def pip(*arguments: Word) -> None:
     python = python_in(WORKSHOP / "tools")
-    if not (program := shutil.which("uv", path=python.parent)):
+    if not python.exists():
         install_packages("ca-certificates", "python3-venv")
         venv.create(WORKSHOP / "tools", with_pip=True)
-        run(python, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "uv")
-        program = python.with_name("uv")
+    output(python, "-m", "pip", *arguments)
+
+
+def uv(*arguments: Word) -> str:
+    program = python_in(WORKSHOP / "tools").with_stem("uv")
+    if not program.exists():
+        pip("install", "uv")
     return output(program, *arguments, variables={"UV_SYSTEM_CERTS": "1"})
 
 

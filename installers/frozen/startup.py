@@ -11,16 +11,17 @@ from workbench.launcher import limit_threads
 
 
 def prepare() -> None:
+    extras = str(Path(sys.prefix, "extras"))
+    sys.path.insert(0, extras)
+    site.ENABLE_USER_SITE, site.USER_SITE = True, extras  # NVIDIA's finder looks only in site-packages.
     limit_threads()
     use_shipped_kernels()
     os.environ["MPLCONFIGDIR"] = str(cache_folder() / "matplotlib")
-    extras = str(Path(sys.prefix, "extras"))
-    sys.path.append(extras)
-    site.ENABLE_USER_SITE, site.USER_SITE = True, extras  # NVIDIA's finder looks only in site-packages.
     if sys.platform == "linux":
         _keep_libraries_from_other_programs()
-    if sys.stderr is None:  # Windows gives a windowed program no streams.
-        sys.stdout = sys.stderr = open(os.devnull, "w", encoding="utf-8")  # noqa: PTH123, SIM115
+    for stream in ("stdout", "stderr"):
+        if getattr(sys, stream) is None:  # Windows gives a windowed program no streams.
+            setattr(sys, stream, Path(os.devnull).open("w", encoding="utf-8"))  # noqa: SIM115
 
 
 def _keep_libraries_from_other_programs() -> None:

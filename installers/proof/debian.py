@@ -18,8 +18,8 @@ mount -t proc proc "$0/proc" && mount --rbind /dev "$0/dev" &&
 mount --bind "$1" "$0/var/cache/apt/archives" && shift && exec chroot "$0" "$@"
 """
 
-_MAY_LACK_LIBRARIES = ("libqgtk3", "cupy", "nvidia", "cuda")
-"""Qt does without the first where there is no GTK. The others also link parts of CUDA that are not used."""
+_MAY_LACK_LIBRARIES = ("libqgtk3", "/extras/")
+"""Qt does without the first where there is no GTK. Extras link parts of CUDA that are not used."""
 
 
 class Debian(Machine):

@@ -18,6 +18,8 @@ from workbench.workflows.example import example_corpus
 
 Command = tuple[str | Path, ...]
 
+_NEEDING_A_DOWNLOAD = {"attention"}
+
 
 def _commands(corpus: Path, jobs: str) -> Iterator[Command]:
     speaker, voicing = corpus / "cards", ("--task=voicing", jobs)
@@ -35,7 +37,7 @@ def _commands(corpus: Path, jobs: str) -> Iterator[Command]:
     yield "shape", sound, *vowel, "--h2", "--field=3", "-o", "shape.csv"
     yield "similar", speaker, sound, *vowel, jobs, "-o", "similar.csv"
     yield "sweep", sound, *vowel, jobs, "-o", "sweep.csv"
-    for name in FEATURE_SETS:
+    for name in sorted(FEATURE_SETS.keys() - _NEEDING_A_DOWNLOAD):
         yield "features", speaker, *voicing, f"--set={name}", "-o", f"features-{name}.csv"
 
 

@@ -14,6 +14,7 @@ from installers.proof.screen import photograph
 from installers.systems.linux import Linux
 
 _BARCODE_LIMIT_S = 5
+_WORK = {".TextGrid", ".phonotope", ".json", ".csv", ".flac"}
 _CARRIED = (
     "Third-party licences.txt",
     "_internal/workbench/docs/editor.md",
@@ -37,8 +38,8 @@ class Proof:
         yield self._selftest()
         yield self._same_results()
         yield self._window()
-        if "gpu" in self._build.edition.extras:
-            yield machine.run(*self._probe("cuda"), PHONOTOPE_SOURCE=self._scripts).strip()
+        if module := self._build.edition.proof:
+            yield machine.run(*self._probe(module), PHONOTOPE_SOURCE=self._scripts).strip()
         yield from machine.own_checks()
         yield self._nothing_compiled()
         machine.executable("probe").unlink()
@@ -105,10 +106,9 @@ class Proof:
             folder / name: digest
             for folder in (self._results, self._machine.data)
             for name, digest in _digests(folder).items()
+            if name.suffix in _WORK
         }
-        require(
-            {".TextGrid", ".phonotope", ".json"} <= {file.suffix for file in work}, "the user has no work"
-        )
+        require({file.suffix for file in work} == _WORK, "the user has no work to lose")
         return work
 
     def _upgrade(self, work: dict[Path, str]) -> str:

@@ -1,9 +1,10 @@
 """What the build needs of a system, and the parts that all systems do alike."""
 
 from abc import ABC, abstractmethod
+from fnmatch import fnmatchcase
 from pathlib import Path
 
-from installers.building.workshop import Build, Word, output, python_in, uv
+from installers.building.workshop import Build, Word, output, pip, python_in, uv
 
 PYTHON_VERSION = "3.11"
 
@@ -60,10 +61,17 @@ class System(ABC):
 
     def install_extras(self, folder: Path) -> None:
         """Install what the edition has beyond the standard one."""
-        file, standard = self.build.folder / "extras.txt", self._locked()
-        extras = self._locked(*self.build.edition.extras)
-        file.write_text("\n".join(line for line in extras if line not in standard), "utf-8")
+        edition, file = self.build.edition, self.build.folder / "extras.txt"
+        replacements = edition.for_linux if self.build.system == "linux" else ()
+        frozen = {_name(line) for line in self._locked()} - set(edition.whole)
+        left_out = *frozen, *edition.unused, *map(_name, replacements)
+        lines = self._locked(*edition.extras)
+        wanted = (line for line in lines if not any(fnmatchcase(_name(line), each) for each in left_out))
+        file.write_text("\n".join(wanted), "utf-8")
         uv("pip", "sync", "--link-mode=copy", "--target", folder, *self._target, file)
+        if replacements:
+            options = "--no-deps", "--no-compile", "--only-binary=:all:", f"--python-version={PYTHON_VERSION}"
+            pip("install", *options, "--upgrade", "--target", folder, *replacements)
 
     @property
     def _target(self) -> tuple[Word, ...]:
@@ -72,7 +80,7 @@ class System(ABC):
         return "--python", self.python
 
     def _locked(self, *extras: str) -> list[str]:
-        left_out = *_UNUSED, *self.build.edition.unused, *(pin.partition("==")[0] for pin in self.pins)
+        left_out = *_UNUSED, *map(_name, self.pins)
         lines = uv(
             *(
                 "export",
@@ -92,3 +100,7 @@ class System(ABC):
         """Run one of the system's own programs, in the exported source."""
         settings = {name: str(value) for name, value in variables.items()}
         return output(*command, variables=settings, cwd=self.build.source)
+
+
+def _name(requirement: str) -> str:
+    return requirement.partition("==")[0]

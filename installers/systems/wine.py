@@ -6,7 +6,7 @@ from pathlib import Path
 
 from installers.building.workshop import Word, output
 
-PACKAGES = ("wine", "wine64")
+PACKAGES = ("wine", "wine64", "binutils-mingw-w64-x86-64")
 
 
 def windows_path(word: Word, drive: str = "Z:") -> str:
@@ -23,8 +23,21 @@ class Wine:
     def create(self, python_folder: Path) -> None:
         self.run("wineboot", "--init")
         self.run("winecfg", "-v", "win10")
-        # Every Windows 10 has this library. Wine's own lacks functions that NumPy calls.
-        shutil.copyfile(python_folder / "ucrtbase.dll", self.prefix / "drive_c/windows/system32/ucrtbase.dll")
+        self._add_what_windows_has(python_folder)
+
+    def _add_what_windows_has(self, python_folder: Path) -> None:
+        """Wine 8 lacks functions that NumPy calls, and the one that gives Rust its random numbers."""
+        libraries, exports = self.prefix / "drive_c/windows/system32", self.prefix / "forwarding.def"
+        shutil.copyfile(python_folder / "ucrtbase.dll", libraries / "ucrtbase.dll")
+        exports.write_text("EXPORTS\nProcessPrng = advapi32.SystemFunction036\n")
+        output(
+            "x86_64-w64-mingw32-ld",
+            "--shared",
+            "--entry=0",
+            exports,
+            "-o",
+            libraries / "bcryptprimitives.dll",
+        )
 
     def command(self, *command: Word, **variables: Word) -> list[Word]:
         settings = {
