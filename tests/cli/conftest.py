@@ -26,6 +26,7 @@ def opened():
 def phonotope(monkeypatch, capfd, opened):
     """Runs a command in this process. An exception that would be a traceback fails the test."""
     monkeypatch.setattr(compute, "WorkerPool", InlineWorkers)
+    monkeypatch.setenv("PHONOTOPE_DEBUG", "1")
     use_quick_learner(monkeypatch)
 
     def command(*arguments):

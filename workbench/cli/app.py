@@ -25,6 +25,7 @@ from workbench.cli import (
     shapes,
     tracking,
 )
+from workbench.cli.faults import explain_fault
 from workbench.cli.terminal import say
 from workbench.cli.windows import Windows
 from workbench.core.errors import PhonotopeError
@@ -85,6 +86,8 @@ def run(windows: Windows) -> None:
         )
     except MemoryError:
         _fail("Phonotope ran out of memory. Close other programs, or work on a part of the corpus.")
+    except Exception as error:
+        _fail(explain_fault(error))
 
 
 def _fail(message: str) -> NoReturn:
