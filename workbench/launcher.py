@@ -13,7 +13,9 @@ def main() -> None:
     limit_threads()
     from workbench.cli.app import run
     from workbench.cli.windows import Windows
+    from workbench.core.log import start_log
 
+    start_log()
     run(Windows(_open_window, _check_window))
 
 

@@ -18,6 +18,10 @@ def cache_folder() -> Path:
     return _moved("cache") or platformdirs.user_cache_path("Phonotope", appauthor=False)
 
 
+def log_folder() -> Path:
+    return _moved("log") or platformdirs.user_log_path("Phonotope", appauthor=False)
+
+
 def _moved(name: str) -> Path | None:
     home = os.environ.get(HOME_VARIABLE)
     return Path(home, name) if home else None

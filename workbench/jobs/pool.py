@@ -11,6 +11,7 @@ from typing import Generic
 import pebble
 
 from workbench.core.errors import Cancelled, PhonotopeError
+from workbench.core.log import log_fault
 from workbench.core.progress import Progress
 from workbench.jobs.process_setup import set_up_process, shield_new_processes
 from workbench.jobs.workers import POLL_S, Result, WorkerLost
@@ -76,6 +77,7 @@ class _Lane:
             self.stop()
             raise WorkerLost("the worker crashed, was killed or ran out of memory") from error
         except (Exception, SystemExit) as error:
+            log_fault(error)
             raise WorkerLost.from_error(error) from error
 
     def _attempt(self, call: PoolCall[Result]) -> Result:

@@ -13,6 +13,8 @@ from multiprocessing import resource_tracker
 import psutil
 import threadpoolctl
 
+from workbench.core.log import catch_crashes
+
 _THREAD_VARIABLES = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
 _BACKGROUND_NICENESS = 10
 _REUSED_BLOCK_BYTES = 30_000_000
@@ -28,6 +30,7 @@ def shield_new_processes() -> None:
 
 def set_up_process(prepare: Callable[[int], None] | None, slot: int, in_background: bool) -> None:
     _end_with_parent()
+    catch_crashes()
     use_one_thread()
     _spend_less_on_memory()
     if in_background:

@@ -1,6 +1,6 @@
 """Doing slow things on other threads, and hearing of them on the window's."""
 
-import traceback
+import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -18,12 +18,14 @@ Answer = TypeVar("Answer")
 
 
 def for_the_user(error: BaseException) -> PhonotopeError:
-    """Any failure as a message. One that nobody foresaw also goes to standard error in full."""
+    """Any failure as a message. One that nobody foresaw also goes to the hook that logs and shows it."""
     if isinstance(error, PhonotopeError):
         return error
     if isinstance(error, WorkerLost):
         return PhonotopeError(f"The analysis failed: {error}.")
-    traceback.print_exception(error)
+    if isinstance(error, MemoryError):
+        return PhonotopeError("Phonotope ran out of memory. Close other programs, and try again.")
+    sys.excepthook(type(error), error, error.__traceback__)
     return PhonotopeError(f"Phonotope met a fault of its own ({type(error).__name__}: {error}).")
 
 

@@ -9,7 +9,7 @@ from psygnal import Signal
 
 from workbench.core.progress import Progress
 from workbench.workflows.compute import Compute
-from workbench.workspace.background import Background, Post
+from workbench.workspace.background import Background, Post, for_the_user
 from workbench.workspace.preferences import Settings
 
 Result = TypeVar("Result")
@@ -58,10 +58,16 @@ class Jobs:
             return work(self._current_compute(), job.progress)
 
         def succeed(result: Result) -> None:
-            if job.state is State.RUNNING:
+            if job.state is not State.RUNNING:
+                return
+            try:
                 if on_done:
                     on_done(result)
-                self._end(job, State.DONE, summarise(result))
+                outcome = summarise(result)
+            except Exception as error:  # Or the job would seem to run for ever.
+                self._end(job, State.FAILED, str(for_the_user(error)))
+            else:
+                self._end(job, State.DONE, outcome)
 
         self.running.append(job)
         self.added.emit(job)

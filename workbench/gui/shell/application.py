@@ -5,7 +5,6 @@ import os
 import signal
 import sys
 from pathlib import Path
-from types import TracebackType
 
 from PySide6.QtCore import (
     QEvent,
@@ -19,10 +18,10 @@ from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from workbench.gui.shell.collector import collect_on_this_thread
+from workbench.gui.shell.faults import Faults
 from workbench.gui.shell.main_window import MainWindow
 from workbench.gui.shell.safekeeping import offer_recovery
 from workbench.gui.shell.theme import dress
-from workbench.workspace.background import for_the_user
 
 _SWITCH_INTERVAL_S = 0.0005
 """How long the window's thread may wait for the GIL each time. Python's 5 ms would drop frames."""
@@ -66,11 +65,7 @@ def _explain_failure_to_start(kind: QtMsgType, _: QMessageLogContext, message: s
 def run_window(path: Path | None) -> None:
     application = start_application()
     window = MainWindow()
-
-    def report(_kind: type[BaseException], error: BaseException, _trace: TracebackType | None) -> None:
-        window.workspace.notices.warn(for_the_user(error))
-
-    sys.excepthook = report
+    Faults(window, window.workspace).catch_all()
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(
             number, lambda caught, _: application.exit(128 + caught)
