@@ -34,6 +34,12 @@ install_environment() {
     .venv/bin/python -m compileall -q workbench
 }
 
+# The locked PyTorch for Linux brings gigabytes of CUDA. pip takes a CPU build where its settings offer one.
+install_deep_extra() {
+    uv export --quiet --frozen --no-hashes --no-emit-project --extra deep --prune torch | uv pip install --quiet -r -
+    .tools/bin/pip --python .venv/bin/python install --quiet --disable-pip-version-check torch==2.13.0
+}
+
 # With the system's certificates, as universities often inspect traffic.
 uv() {
     UV_SYSTEM_CERTS=1 .tools/bin/uv "$@"

@@ -3,4 +3,4 @@
 source "$(dirname "$0")/environment.sh"
 install_packages pulseaudio pulseaudio-utils
 install_environment
-exec .venv/bin/pytest "$@"
+exec .venv/bin/pytest --numprocesses auto --maxprocesses 4 --dist worksteal "$@"
