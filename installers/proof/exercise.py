@@ -7,6 +7,7 @@ to compile, so a new kernel must be reached from here.
 import argparse
 import subprocess
 import sys
+import tempfile
 from collections.abc import Iterator
 from contextlib import chdir
 from pathlib import Path
@@ -50,14 +51,17 @@ def _transcribed(corpus: Path, folder: Path) -> Path:
     return folder
 
 
-def phonotope(*arguments: str | Path) -> str:
+def phonotope(*arguments: str | Path) -> None:
     """Run the command that belongs with this process: an installation's, or the source's."""
     here = Path(sys.executable)
     program = [here.with_stem("phonotope")] if hasattr(sys, "frozen") else [here, "-m", "workbench"]
-    process = subprocess.run([*program, *arguments], capture_output=True, encoding="utf-8", errors="replace")
-    if process.returncode or "Traceback" in process.stderr:
-        sys.exit(f"phonotope {' '.join(map(str, arguments))} failed:\n{process.stderr}")
-    return process.stdout
+    # Not a pipe, which Wine's desktop would inherit and hold open.
+    with tempfile.TemporaryFile("w+", encoding="utf-8", errors="replace") as log:
+        status = subprocess.call([*program, *arguments], stdout=log, stderr=log)
+        log.seek(0)
+        said = log.read()
+    if status or "Traceback" in said:
+        sys.exit(f"phonotope {' '.join(map(str, arguments))} failed:\n{said}")
 
 
 def main() -> None:
