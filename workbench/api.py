@@ -8,7 +8,7 @@
 import os
 import sys
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, fields, replace
 from importlib.machinery import ModuleSpec
@@ -17,8 +17,8 @@ from typing import Any
 
 import pandas as pd
 
-from workbench.analyses.recipes import feature_set
 from workbench.core.errors import PhonotopeError
+from workbench.core.parameters import Value
 from workbench.core.progress import Progress
 from workbench.core.tokens import Token
 from workbench.core.wording import listed
@@ -32,6 +32,7 @@ from workbench.workflows.compute import Compute
 from workbench.workflows.describing import describe_corpus
 from workbench.workflows.measure_table import MeasureSettings, measure_frame
 from workbench.workflows.model import Model
+from workbench.workflows.networks import Design
 from workbench.workflows.reporting import page
 from workbench.workflows.review.corrections import select_corrected
 from workbench.workflows.searching import check_corpus, hit_columns, open_index, saved_query, unread_files
@@ -158,11 +159,13 @@ class Corpus:
     def train(
         self,
         task: Location = "voicing",
-        features: str = "auto",
+        features: str | None = None,
         *,
         hits: pd.DataFrame | None = None,
         tier: str | None = None,
         learner: str = DEFAULT,
+        published: bool = False,
+        parameters: Mapping[str, Value] | None = None,
         compare: bool = False,
         noise: bool = True,
         corrections: bool = True,
@@ -171,7 +174,8 @@ class Corpus:
 
         The other options are those of `phonotope train`.
         """
-        chosen, measured = open_task(os.fspath(task), tier), feature_set(features)
+        chosen = open_task(os.fspath(task), tier)
+        design = Design.named(learner, features, published=published).with_parameters(parameters or {})
         only = None if hits is None else _tokens(self._index(), hits)
         with self._job() as (compute, progress):
             segments = task_segments(self.path, chosen, progress).keeping(only)
@@ -181,8 +185,8 @@ class Corpus:
                 else (select_some(segments, chosen), "")
             )
             return training.train(
-                selection, measured, compute, progress,
-                learner=learner, compare=compare, noise=noise, remarks=[remark],
+                selection, design.features, compute, progress,
+                learner=learner, network=design.network, compare=compare, noise=noise, remarks=[remark],
             )  # fmt: skip
 
     def evaluate(

@@ -17,7 +17,7 @@ from workbench.analyses.measures.groups import Group
 from workbench.analyses.mfcc import mfcc_features
 from workbench.analyses.network_recipe import NetworkRecipe
 from workbench.analyses.phone_network import network_features
-from workbench.analyses.picture_recipes import LifetimeRecipe, SpectrogramRecipe, StftRecipe
+from workbench.analyses.picture_recipes import LifetimeRecipe, SpectrogramRecipe, StftRecipe, ZeroRecipe
 from workbench.analyses.pictures import lifetimes, magnitudes, spectrograms
 from workbench.analyses.pieces import OUTSIDE_NOTE, Piece, Table
 from workbench.analyses.recipes import (
@@ -117,6 +117,8 @@ def _apply(
             return magnitudes(tokens(), recipe), no_notes
         case LifetimeRecipe():
             return lifetimes(tokens(), engine), no_notes
+        case ZeroRecipe():
+            return np.zeros((len(bounds), 1)), no_notes
         case DurationRecipe():
             return np.log(np.diff(bounds) / RATE_HZ), no_notes
     raise NotImplementedError(recipe)

@@ -71,3 +71,14 @@ class LifetimeRecipe(Recipe):
     @property
     def columns(self) -> list[str]:
         return ["longest_lifetime"]
+
+
+@dataclass(frozen=True)
+class ZeroRecipe(Recipe):
+    """A zero, which takes the lifetime's place in TopNN's control."""
+
+    family = "zero"
+
+    @property
+    def columns(self) -> list[str]:
+        return ["zero"]

@@ -11,6 +11,7 @@ from workbench.analyses.picture_recipes import (
     LifetimeRecipe,
     SpectrogramRecipe,
     StftRecipe,
+    ZeroRecipe,
 )
 from workbench.analyses.recipe import RATE_HZ as RATE_HZ
 from workbench.analyses.recipe import Recipe as Recipe
@@ -135,6 +136,7 @@ _FAMILIES: dict[str, type[Recipe]] = {
         CepstrogramRecipe,
         StftRecipe,
         LifetimeRecipe,
+        ZeroRecipe,
         DurationRecipe,
     )
 }

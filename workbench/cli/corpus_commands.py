@@ -11,17 +11,19 @@ from typer import Option
 from workbench.analyses.recipes import FeatureSet
 from workbench.cli import options
 from workbench.cli.jobs import corpus_job
+from workbench.cli.networks import EpochPrinter, LearnerName, Published, SetOfLearner
 from workbench.cli.reporting import ReportPath, print_assessment, save_report
 from workbench.cli.terminal import say, say_if_kept
 from workbench.core.errors import FileError, PhonotopeError
 from workbench.core.progress import Progress
 from workbench.corpus.segments import Segments
-from workbench.learning.learners import DEFAULT, FAMILIES, check_learner
+from workbench.learning.learners import DEFAULT
 from workbench.phonology.tasks import Task
 from workbench.workflows import evaluating, training
 from workbench.workflows.compute import Compute
 from workbench.workflows.exporting import export_features
 from workbench.workflows.model_file import load_model, save_model
+from workbench.workflows.networks import Design
 from workbench.workflows.outputs import check_output
 from workbench.workflows.reporting.page import check_report_path
 from workbench.workflows.review.corrections import select_corrected
@@ -64,12 +66,11 @@ def train(
     task: options.TaskName = None,
     labels: options.Labels = None,
     column: options.Column = None,
-    set_name: options.SetName = "auto",
+    set_name: SetOfLearner = None,
     changes: options.Changes = None,
     tier: options.TierName = None,
-    learner: Annotated[
-        str, Option("--learner", metavar="NAME", help=f"{DEFAULT}, or one of {', '.join(FAMILIES)}.")
-    ] = DEFAULT,
+    learner: LearnerName = DEFAULT,
+    published: Published = False,
     compare: Annotated[
         bool, Option("--compare", help="Also validate all nine families of learners on the same folds.")
     ] = False,
@@ -92,8 +93,8 @@ def train(
 ) -> None:
     """Validate a classifier by speaker, fit it on everything and save it."""
     read = _reader(corpus, task, tier, labels, column, output)
-    chosen_set = options.chosen_features(set_name, changes)
-    check_learner(learner)
+    design = Design.named(learner, set_name, published=published)
+    chosen_set, _, network = design.with_parameters(options.read_changes(changes, design.declared)).checked()
     if corrections and no_corrections:
         raise PhonotopeError("Give either --corrections or --no-corrections.")
     check_output(output)
@@ -107,7 +108,8 @@ def train(
         )
         model = training.train(
             selection, chosen_set, compute, progress,
-            learner=learner, compare=compare, noise=not no_noise, remarks=[remark],
+            learner=learner, network=network, watch=EpochPrinter(),
+            compare=compare, noise=not no_noise, remarks=[remark],
         )  # fmt: skip
     say_if_kept(output, save_model(model, output))
     print_assessment(model.validation, progress.problems, as_json)

@@ -1,6 +1,7 @@
 """Arguments and options that several commands share."""
 
 import math
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated
 
@@ -8,7 +9,7 @@ from typer import Argument, BadParameter, Option
 
 from workbench.analyses.recipes import FEATURE_SETS, FeatureSet, feature_set
 from workbench.core.errors import PhonotopeError
-from workbench.core.parameters import Choice, as_typed
+from workbench.core.parameters import Choice, Declaration, Value, as_typed
 from workbench.phonology.tasks import RULES
 from workbench.workflows.compute import DEVICES
 
@@ -64,13 +65,19 @@ NoCache = Annotated[bool, Option("--no-cache", help="Neither read nor write reme
 
 
 def chosen_features(name: str, changes: list[str] | None) -> FeatureSet:
-    features, values = feature_set(name), {}
+    features = feature_set(name)
+    return features.with_parameters(read_changes(changes, features.declared))
+
+
+def read_changes(changes: list[str] | None, declarations: Mapping[str, Declaration]) -> dict[str, Value]:
+    """An unknown name is passed on, for its owner to refuse."""
+    values = {}
     for change in changes or []:
         parameter, has_value, text = map(str.strip, change.partition("="))
         if not has_value:
             raise PhonotopeError(f"--param needs NAME=VALUE, not '{change}'.")
-        declared = features.declared.get(parameter)
+        declared = declarations.get(parameter)
         values[parameter] = declared.read(text) if declared else text
         if declared and not declared.accepts(values[parameter]):
             raise PhonotopeError(f"--param NAME=VALUE: {parameter} must be {declared.allowed}, not '{text}'.")
-    return features.with_parameters(values)
+    return values

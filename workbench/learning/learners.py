@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from workbench.core.errors import PhonotopeError
 from workbench.learning.default_learner import DEFAULT_TITLE, default_estimator
+from workbench.learning.networks.catalogue import NETWORKS, NetworkLearner
 
 DEFAULT = "default"
 PUBLISHED = "published"
@@ -134,5 +135,10 @@ LEARNERS = {
 
 
 def check_learner(name: str) -> None:
-    if name not in LEARNERS:
-        raise PhonotopeError(f"There is no learner '{name}'. Choose from {', '.join([DEFAULT, *FAMILIES])}.")
+    if name not in LEARNERS and name not in NETWORKS:
+        names = ", ".join([DEFAULT, *FAMILIES, *NETWORKS])
+        raise PhonotopeError(f"There is no learner '{name}'. Choose from {names}.")
+
+
+def learner_named(name: str) -> Learner | NetworkLearner:
+    return NETWORKS.get(name) or LEARNERS[name]

@@ -56,7 +56,7 @@ class Compute:
             raise PhonotopeError(f"There is no device '{device}'. Choose from {', '.join(DEVICES)}.")
         if jobs is not None and not 1 <= jobs <= MAX_JOBS:
             raise PhonotopeError(f"The number of jobs must be from 1 to {MAX_JOBS}, not {jobs}.")
-        self._use_cache = use_cache
+        self.device, self._use_cache = device, use_cache
         set_up = partial(prepare, device)
         self.workers: Workers = (
             Cluster(scheduler, set_up)

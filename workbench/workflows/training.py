@@ -1,29 +1,32 @@
 """Validating a classifier by speaker, then fitting it on everything."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import replace
 from itertools import islice
-from typing import Any
 
 import numpy as np
 
-from workbench.analyses.recipes import FEATURE_SETS, DurationRecipe, FeatureSet
+from workbench.analyses.recipes import FEATURE_SETS, FeatureSet
 from workbench.core.errors import PhonotopeError
 from workbench.core.progress import Progress
 from workbench.core.wording import counted
 from workbench.learning.calibration import Calibration, calibrated_out_of_fold
-from workbench.learning.learners import DEFAULT, FAMILIES, LEARNERS, PUBLISHED, check_learner
-from workbench.learning.phone_mixture import BLENDED
+from workbench.learning.learners import DEFAULT, FAMILIES, PUBLISHED, learner_named
+from workbench.learning.networks.design import NetworkDesign
+from workbench.learning.networks.record import NetworkRecord
 from workbench.workflows.assessment import BASELINE_SET, PICKING_FLATTERS
 from workbench.workflows.compute import Compute
 from workbench.workflows.model import Model, Predictor, uses_topology
+from workbench.workflows.networks import Design
 from workbench.workflows.review.held_out import HeldOut
 from workbench.workflows.selection import Selection
-from workbench.workflows.validation.data import NOISY_SHARE, PUBLISHED_SET, Design, TrainingData
+from workbench.workflows.validation.data import PUBLISHED_SET, TrainingData
 from workbench.workflows.validation.details import Boundary, Entry, Trial
 from workbench.workflows.validation.fits import Fit, Run, carry_out, fold_fits
+from workbench.workflows.validation.network_fits import Watch, train_networks
+from workbench.workflows.validation.network_limits import network_caveats, within_memory
+from workbench.workflows.validation.summary import training_summary
 
 _BASELINE = Design(FEATURE_SETS[BASELINE_SET], DEFAULT)
 _CURVE_DIVISORS = (8, 4, 2)
@@ -37,6 +40,8 @@ def train(
     progress: Progress,
     *,
     learner: str = DEFAULT,
+    network: NetworkDesign | None = None,
+    watch: Watch = lambda _: None,
     compare: bool = False,
     noise: bool = True,
     remarks: Sequence[str] = (),
@@ -44,13 +49,15 @@ def train(
     """Train a model, its acoustic baseline and its control on the same folds.
 
     Args:
+        network: If the learner is a network, its design in place of the default.
+        watch: Follows a network's training.
         compare: Whether to add the leaderboard of all families of learners.
         noise: Whether to learn from noisy copies of the tokens, and to score them.
         remarks: Caveats about the selection, for the assessment.
     """
-    check_learner(learner)
+    own = Design(features, learner, network).checked()
     study = Study(selection, features, compute, progress, noise=noise, remarks=remarks)
-    model = study.model(learner, compute, progress)
+    model = study.model(learner, compute, progress, network=own.network, watch=watch)
     if compare:
         study.compare(compute, progress)
     return with_leaderboard(model, study.leaderboard)
@@ -77,8 +84,12 @@ class Study:
         noise: bool = True,
         remarks: Sequence[str] = (),
     ) -> None:
-        self._selection, self._features, self._remarks = selection, features, remarks
-        self._data = TrainingData(selection, [features, _BASELINE.features], compute, progress, noise)
+        self._selection, of_sample = within_memory(selection, Design(features))
+        self._features, self._remarks = features, [*remarks, of_sample]
+        sets = [features, _BASELINE.features]
+        if control := Design(features).control:
+            sets.append(control.features)
+        self._data = TrainingData(self._selection, sets, compute, progress, noise)
         self._validated: dict[Design, Run] = {}
         self._final: dict[Design, Run] = {}
         self._on_fewer: dict[tuple[Design, int], Run] = {}
@@ -89,13 +100,22 @@ class Study:
         """The learners that have finished, the most accurate first."""
         return tuple(sorted(self._entries.values(), key=lambda entry: -(entry.accuracy or 0)))
 
-    def model(self, learner: str, compute: Compute, progress: Progress, *, was_picked: bool = False) -> Model:
+    def model(
+        self,
+        learner: str,
+        compute: Compute,
+        progress: Progress,
+        *,
+        network: NetworkDesign | None = None,
+        watch: Watch = lambda _: None,
+        was_picked: bool = False,
+    ) -> Model:
         """`was_picked` says that the learner was chosen from the leaderboard."""
         data = self._data
         is_published = learner == DEFAULT and self._features.name == PUBLISHED_SET
-        own = Design(self._features, PUBLISHED if is_published else learner)
+        own = Design(self._features, PUBLISHED if is_published else learner, network).checked()
         control = _control_of(own)
-        self._fit_what_lacks(own, [own, _BASELINE, *filter(None, [control])], compute, progress)
+        self._fit_what_lacks(own, [own, _BASELINE, *filter(None, [control])], compute, progress, watch)
         self._enter(self._validated[own])
 
         ours, sample = self._validated[own].answers, data.scorer.sample
@@ -108,8 +128,12 @@ class Study:
             self._caveats(own, was_picked),
         )
         predictor = self._predictor(own)
+        record = NetworkRecord.of(predictor.classifier)
         details = replace(
-            assessment.details, learning_curve=self._learning_curve(own), boundary=self._boundary(predictor)
+            assessment.details,
+            learning_curve=self._learning_curve(own),
+            boundary=self._boundary(predictor),
+            epochs=record.epochs if record else (),
         )
         return Model(
             self._selection.task,
@@ -117,7 +141,7 @@ class Study:
             predictor,
             self._predictor(_BASELINE),
             replace(assessment, details=details),
-            self._summary(own),
+            training_summary(self._final[own], data),
             self._predictor(control) if control else None,
             held_out=HeldOut.of([self._selection.tokens[row] for row in sample], calibrated),
         )
@@ -147,9 +171,9 @@ class Study:
                 on_change(self.leaderboard)
 
     def _fit_what_lacks(
-        self, own: Design, designs: list[Design], compute: Compute, progress: Progress
+        self, own: Design, designs: list[Design], compute: Compute, progress: Progress, watch: Watch
     ) -> None:
-        data, limit = self._data, LEARNERS[own.learner].max_classes
+        data, limit = self._data, learner_named(own.learner).max_classes
         if limit and len(data.classes) > limit:
             raise PhonotopeError(f"The learner '{own.learner}' takes at most {limit} classes.")
         validated = {each: Run(each, data) for each in designs if each not in self._validated}
@@ -163,6 +187,9 @@ class Study:
         fits = [Fit(run, np.ones(len(data.truth), bool), None) for run in final.values()]
         fits += [each for run in validated.values() for each in fold_fits(run, data)]
         fits += [self._fit_on_fewer(run, size) for (_, size), run in on_fewer.items()]
+        if networks := [each for each in fits if each.run.design.network]:
+            train_networks(networks, data, compute, progress, watch)
+            fits = [each for each in fits if not each.run.design.network]
         progress.begin("Training and validating", len(fits))
         with closing(carry_out(fits, data, compute.workers, progress)) as outcomes:
             for wanted, failure in zip(fits, outcomes, strict=True):
@@ -176,7 +203,8 @@ class Study:
     def _curve_sizes(self, own: Design) -> list[int]:
         """The last is that of the first fold's own fit."""
         most = min(int(np.sum(self._data.folds != 0)), self._data.most_tokens(own))
-        return [*(size for part in _CURVE_DIVISORS if (size := most // part) >= _FEWEST_TO_LEARN_FROM), most]
+        divisors = () if own.network else _CURVE_DIVISORS
+        return [*(size for part in divisors if (size := most // part) >= _FEWEST_TO_LEARN_FROM), most]
 
     def _fit_on_fewer(self, run: Run, size: int) -> Fit:
         """Speaker by speaker, as a smaller corpus would have fewer speakers."""
@@ -207,7 +235,7 @@ class Study:
             scores.balanced_accuracy,
             roc.area if roc else None,
         )
-        self._entries[name] = Entry(name, *figures, tuple(run.settings) if LEARNERS[name].tuned else ())
+        self._entries[name] = Entry(name, *figures, tuple(run.settings) if learner_named(name).tuned else ())
 
     def _predictor(self, design: Design) -> Predictor:
         classifier, data = self._final[design].classifier, self._data
@@ -230,36 +258,17 @@ class Study:
             caveats.append(
                 f"Each fit used a random sample of {counted(limit, 'token')}; all tokens were scored."
             )
-        if own.learner in FAMILIES and uses_topology(own.features) and not _control_of(own):
+        if own.network:
+            caveats += network_caveats(own.network)
+        if (own.learner in FAMILIES or own.network) and uses_topology(own.features) and not _control_of(own):
             caveats.append(
                 "The acoustic baseline has the standard learner, so part of the gap may be the learner's."
             )
         return [*caveats, PICKING_FLATTERS] if was_picked else caveats
 
-    def _summary(self, own: Design) -> dict[str, Any]:
-        data, selection, learner = self._data, self._selection, LEARNERS[own.learner]
-        tuning = {
-            "parameter": learner.tuned,
-            "tried": sorted(learner.settings),
-            "chosen": self._final[own].settings[0],
-        }
-        return {
-            "learner": learner.description
-            + (BLENDED if own.learner == DEFAULT and own.features.phone_columns else ""),
-            "learner_name": own.learner,
-            "tuning": tuning if learner.tuned else None,
-            "noisy_share": NOISY_SHARE,
-            "noise_db": data.noise_learned(own.features),
-            "tokens": dict(Counter(selection.classes[row] for row in data.measured_tokens(own.features))),
-            "speakers": sorted({token.speaker for token in selection.tokens}),
-        } | ({"table": selection.table} if selection.table else {})
-
 
 def _control_of(own: Design) -> Design | None:
-    """The same without topology, unless that is the acoustic baseline, or nothing but duration."""
-    rest = tuple(recipe for recipe in own.features.recipes if not recipe.is_topological)
-    if not uses_topology(own.features) or all(isinstance(recipe, DurationRecipe) for recipe in rest):
-        return None
-    if (rest, own.learner) == (_BASELINE.features.recipes, _BASELINE.learner):
-        return None
-    return Design(FeatureSet(f"{own.features.name} without topology", rest), own.learner)
+    """None where the acoustic baseline is the control."""
+    control = own.control
+    is_baseline = control and (control.features.recipes, own.learner) == (_BASELINE.features.recipes, DEFAULT)
+    return None if is_baseline else control

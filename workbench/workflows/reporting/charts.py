@@ -1,6 +1,7 @@
 """An assessment's details as charts, each with a caption that says how to read it."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +11,7 @@ from workbench.core.charts import Axis, Chart, Grid, Groups, Ink, Line, Mark, Po
 from workbench.core.wording import counted
 from workbench.learning.curves import FALSE_ALARMS, calibration_error
 from workbench.workflows.assessment import Assessment
+from workbench.workflows.reporting.epochs import epoch_charts, epochs_caption
 from workbench.workflows.reporting.tables import noise_name
 from workbench.workflows.validation.details import Trial
 
@@ -30,6 +32,8 @@ def figures_of(assessment: Assessment) -> dict[str, Figure]:
         "ROC": _roc,
         "Calibration": _calibration,
         "Learning curve": _learning_curve,
+        "Loss": partial(_by_epoch, 0),
+        "Accuracy": partial(_by_epoch, 1),
         "Noise": _noise,
         "Speakers": _speakers,
     }
@@ -105,6 +109,11 @@ def _learning_curve(assessment: Assessment) -> Figure | None:
         "If the curve still rises at its right end, more labelled speech should help. It is scored on the"
         f" {counted(trials[0].tokens, 'token')} of one held-out fold.{_band(trials)}",
     )
+
+
+def _by_epoch(place: int, assessment: Assessment) -> Figure | None:
+    epochs = assessment.details.epochs
+    return Figure(epoch_charts(epochs)[place], epochs_caption(epochs)) if epochs else None
 
 
 def _noise(assessment: Assessment) -> Figure | None:

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from workbench.core.wording import percent
-from workbench.learning.learners import LEARNERS
+from workbench.learning.learners import learner_named
 from workbench.learning.scores import Breakdown
 from workbench.workflows.assessment import PICKING_FLATTERS, Assessment, with_bounds
 from workbench.workflows.validation.details import Entry, Trial
@@ -79,7 +79,7 @@ def noise_table(assessment: Assessment) -> Rows:
 def leaderboard_table(entries: tuple[Entry, ...]) -> Rows:
     rows = [
         [
-            LEARNERS[entry.learner].title,
+            learner_named(entry.learner).title,
             entry.learner,
             with_bounds(entry.accuracy, entry.interval),
             percent(entry.balanced_accuracy),
@@ -93,7 +93,7 @@ def leaderboard_table(entries: tuple[Entry, ...]) -> Rows:
 
 def _tuning(entry: Entry) -> str:
     chosen = ", ".join(f"{setting:g}" for setting in sorted(set(entry.settings)))
-    return chosen and f"{LEARNERS[entry.learner].tuned}: {chosen}"
+    return chosen and f"{learner_named(entry.learner).tuned}: {chosen}"
 
 
 def leaderboard_note(assessment: Assessment) -> str:

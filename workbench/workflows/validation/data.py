@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,9 +13,10 @@ from workbench.core.wording import listed
 from workbench.learning.classifier import has_features
 from workbench.learning.fitting import sample_keeping_classes
 from workbench.learning.folds import assign_folds
-from workbench.learning.learners import LEARNERS
+from workbench.learning.learners import learner_named
 from workbench.workflows.compute import Compute
 from workbench.workflows.model import columns_of, recipes_of
+from workbench.workflows.networks import Design
 from workbench.workflows.selection import Selection
 from workbench.workflows.validation.heard import Heard
 from workbench.workflows.validation.noise import measure_with_copies, noisy_copies
@@ -29,11 +29,6 @@ NOISY_SHARE = 0.3
 
 _ROWS_PER_BLOCK = 2000
 _PARTS_OF_A_RECORDING = 5
-
-
-class Design(NamedTuple):
-    features: FeatureSet
-    learner: str
 
 
 class TrainingData:
@@ -112,7 +107,7 @@ class TrainingData:
 
     def most_tokens(self, design: Design) -> int:
         """How many tokens one fit takes, beside their noisy copies."""
-        return int(LEARNERS[design.learner].max_rows / (1 + self._noisy_share(design)))
+        return int(learner_named(design.learner).max_rows / (1 + self._noisy_share(design)))
 
     def rows_to_learn(self, design: Design, allowed: NDArray[np.bool_]) -> NDArray[np.int64]:
         """The rows of the allowed tokens, as far as the learner has time for them."""

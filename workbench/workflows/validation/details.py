@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from workbench.learning.classifier import Classifier
 from workbench.learning.curves import Bin, Roc
 from workbench.learning.fitting import sample_keeping_classes
+from workbench.learning.networks.record import Epoch
 from workbench.learning.scores import Interval, Scores
 
 _BOUNDARY_CELLS = 100
@@ -94,3 +95,5 @@ class Details:
     learning_curve: tuple[Trial, ...] = ()
     leaderboard: tuple[Entry, ...] = ()
     boundary: Boundary | None = None
+    epochs: tuple[Epoch, ...] = ()
+    """Of the saved classifier, if it is one of the networks."""

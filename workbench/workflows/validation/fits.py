@@ -13,10 +13,11 @@ from workbench.core.progress import Progress
 from workbench.jobs.workers import Call, InPieces, WorkerLost, Workers
 from workbench.learning.classifier import Classifier
 from workbench.learning.fitting import Fitted, fit
-from workbench.workflows.validation.data import Design, TrainingData
+from workbench.workflows.networks import Design
+from workbench.workflows.validation.data import TrainingData
 from workbench.workflows.validation.scoring import Answers
 
-_FIT_TIMEOUT_S = 1800
+FIT_TIMEOUT_S = 1800
 
 
 class Run:
@@ -59,7 +60,7 @@ def carry_out(
             return None
         arguments = InPieces(data.values(design.features, rows)), data.truth[tokens], data.groups[tokens]
         return workers.submit(
-            fit, design.learner, *arguments, design.features.phone_columns, timeout_s=_FIT_TIMEOUT_S
+            fit, design.learner, *arguments, design.features.phone_columns, timeout_s=FIT_TIMEOUT_S
         )
 
     def result(wanted: Fit) -> Fitted | None:
@@ -78,7 +79,7 @@ def carry_out(
         for wanted in fits:
             failure = None
             try:
-                _record(wanted, result(wanted), data, progress)
+                record(wanted, result(wanted), data, progress)
             except PhonotopeError as error:
                 failure = error
             started.popleft()
@@ -90,7 +91,7 @@ def carry_out(
             call.cancel()
 
 
-def _record(done: Fit, fitted: Fitted | None, data: TrainingData, progress: Progress) -> None:
+def record(done: Fit, fitted: Fitted | None, data: TrainingData, progress: Progress) -> None:
     run, class_count = done.run, len(data.classes)
     features = run.design.features
     if fitted:
