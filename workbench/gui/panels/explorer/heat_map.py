@@ -12,7 +12,7 @@ from workbench.core.errors import PhonotopeError
 from workbench.core.progress import Progress
 from workbench.core.tokens import Token
 from workbench.corpus.roles import speaker_and_role
-from workbench.gui.panels.explorer.chart_or_hint import ChartOrHint
+from workbench.gui.plots.chart_or_hint import ChartOrHint
 from workbench.gui.widgets.text import named
 from workbench.phonology.tasks import Task
 from workbench.workflows.exploring.sweeping import Sweep, class_tokens

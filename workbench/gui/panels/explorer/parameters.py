@@ -7,8 +7,8 @@ from workbench.analyses.exploring.recipes import MAX_DIMENSION, SweepRecipe
 from workbench.analyses.shape import ChosenEmbedding
 from workbench.core.parameters import Parameter
 from workbench.core.wording import counted
-from workbench.gui.panels.explorer.chart_or_hint import ChartOrHint
 from workbench.gui.panels.explorer.heat_map import HeatMap
+from workbench.gui.plots.chart_or_hint import ChartOrHint
 from workbench.gui.widgets.sliders import Sliders
 from workbench.gui.widgets.text import plain_label
 from workbench.workflows.exploring.sweeping import autocorrelation_chart

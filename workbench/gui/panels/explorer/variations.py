@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QHBoxLayout, QPushButton, QRadioButton, QVBoxLayou
 
 from workbench.acoustics.generator import AUDIBLE_RATE_HZ, Tone
 from workbench.gui.audio.player import Player
-from workbench.gui.panels.explorer.chart_or_hint import ChartOrHint
+from workbench.gui.plots.chart_or_hint import ChartOrHint
 from workbench.gui.widgets.sliders import Sliders
 from workbench.gui.widgets.text import plain_label
 from workbench.workflows.exploring.variations import signal_chart, trend_chart, variations_in_words
