@@ -3,6 +3,9 @@
 import hashlib
 import os
 from pathlib import Path
+from typing import Any
+
+from numpy.typing import NDArray
 
 from workbench.core.errors import naming
 
@@ -10,6 +13,14 @@ from workbench.core.errors import naming
 def content_digest(path: Path) -> str:
     with naming(path, "read"), path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def array_digest(*arrays: NDArray[Any]) -> str:
+    digest = hashlib.sha256()
+    for array in arrays:
+        digest.update(f"{array.dtype}{array.shape}".encode())
+        digest.update(array.tobytes())
+    return digest.hexdigest()
 
 
 def change_stamp(path: Path) -> str:

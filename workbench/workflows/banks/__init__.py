@@ -1,0 +1,1 @@
+"""Comparing the first layers of spectrogram networks on equal terms."""
