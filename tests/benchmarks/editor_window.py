@@ -17,6 +17,7 @@ from workbench.analyses.recipes import FEATURE_SETS
 from workbench.gui.panels.timeline.tiers import ROW_HEIGHT
 from workbench.gui.shell.application import MainWindow, start_application
 from workbench.phonology.tasks import Task
+from workbench.workflows.networks import Design
 from workbench.workspace.applying import start_annotating
 from workbench.workspace.training import Trainer
 
@@ -141,7 +142,7 @@ def measure(sound):
     jobs = workspace.jobs
     trainer = Trainer(jobs, workspace.post)
     trainer.trained.connect(lambda model: start_annotating(workspace, model, None, False, corpus=sound))
-    trainer.start(sound, Task("voicing"), FEATURE_SETS["auto"])
+    trainer.start(sound, Task("voicing"), Design(FEATURE_SETS["auto"]))
     during = []
     while jobs.running:
         during.append(driver.pan(2))

@@ -1,4 +1,4 @@
-"""Training in the window: the standard learner first, and then the others for the leaderboard."""
+"""Training in the window: the chosen learner first, and then the others for the leaderboard."""
 
 from collections.abc import Callable
 from functools import partial
@@ -6,14 +6,15 @@ from pathlib import Path
 
 from psygnal import Signal
 
-from workbench.analyses.recipes import FeatureSet
 from workbench.core.progress import Progress
 from workbench.core.tokens import Token
 from workbench.core.wording import counted
-from workbench.learning.learners import DEFAULT, FAMILIES, LEARNERS
+from workbench.learning.learners import FAMILIES, LEARNERS
+from workbench.learning.networks.rounds import Stage
 from workbench.phonology.tasks import Task
 from workbench.workflows.compute import Compute
 from workbench.workflows.model import Model
+from workbench.workflows.networks import Design
 from workbench.workflows.review.corrections import select_corrected
 from workbench.workflows.selection import task_segments
 from workbench.workflows.training import Study, with_leaderboard
@@ -29,6 +30,8 @@ class Trainer:
     trained = Signal(Model)
     ranked = Signal()
     """The leaderboard has changed."""
+    advanced = Signal(Stage)
+    """A network has trained for some more epochs."""
 
     def __init__(self, jobs: Jobs, post: Post) -> None:
         self.job: Job | None = None
@@ -49,12 +52,22 @@ class Trainer:
         ranked = {entry.learner for entry in self.leaderboard}
         return [name for name in FAMILIES if name not in ranked]
 
-    def start(self, corpus: Path, task: Task, features: FeatureSet, only: list[Token] | None = None) -> None:
+    def start(self, corpus: Path, task: Task, design: Design, only: list[Token] | None = None) -> None:
+        """A network that was cancelled goes on from where it was."""
+
+        def announce(progress: Progress, stage: Stage) -> None:
+            if self.job and self.job.progress is progress:
+                self.advanced.emit(stage)
+
         def work(compute: Compute, progress: Progress) -> tuple[Study, Model]:
             segments = task_segments(corpus, task, progress).keeping(only)
             selection, remark = select_corrected(segments, task, progress)
-            study = Study(selection, features, compute, progress, remarks=[remark])
-            return study, study.model(DEFAULT, compute, progress)
+            study = Study(selection, design.features, compute, progress, remarks=[remark])
+
+            def watch(stage: Stage) -> None:
+                self._post(partial(announce, progress, stage))
+
+            return study, study.model(design.learner, compute, progress, network=design.network, watch=watch)
 
         self.stop()
         self._train(f"Train '{task.name}'", work)

@@ -12,6 +12,8 @@ from workbench.core.errors import PhonotopeError
 from workbench.core.tokens import Span, Token
 from workbench.corpus.pairing import Corpus
 from workbench.gui.widgets.text import plain_label
+from workbench.learning.learners import DEFAULT
+from workbench.learning.networks.design import NetworkDesign
 from workbench.phonology.tasks import Task
 from workbench.workflows.model import Model
 from workbench.workflows.outputs import free_path
@@ -35,6 +37,8 @@ class Plan:
     """The hits of a search, if the rest of the corpus is left out."""
     play: Callable[[Span], object] = field(default=lambda _: None)
     """Plays a stretch of the open recording."""
+    learner: str = DEFAULT
+    network: NetworkDesign | None = None
 
     def free_path(self, suffix: str, stem: str = "") -> Path:
         """A name in the corpus folder that no file has yet."""

@@ -1,14 +1,17 @@
 """Training, and how well it went on speakers that were held out."""
 
-from PySide6.QtWidgets import QHBoxLayout
+from PySide6.QtWidgets import QHBoxLayout, QPushButton
 
 from workbench.core.wording import counted
 from workbench.gui.panels.wizard.page import Page, Plan
+from workbench.gui.panels.wizard.results.epochs import EpochsView
 from workbench.gui.panels.wizard.results.leaderboard import Leaderboard
 from workbench.gui.panels.wizard.results.report_button import ReportButton
 from workbench.gui.panels.wizard.results.view import AssessmentView
 from workbench.gui.widgets.job_progress import JobProgress
+from workbench.learning.networks.rounds import Stage
 from workbench.workflows.model import Model
+from workbench.workflows.networks import Design
 from workbench.workspace.jobs import Job, State
 from workbench.workspace.training import Trainer
 
@@ -24,26 +27,51 @@ class ResultsPage(Page):
         self.results: AssessmentView | None = None
         self.leaderboard: Leaderboard | None = None
         self._progress, self._report = JobProgress(), ReportButton(plan, lambda: self.trainer.model)
+        self.epochs, self.pause = EpochsView(), QPushButton(autoDefault=False)
+        self.pause.clicked.connect(self._pause_or_resume)
+        self.column.addWidget(self.epochs, 1)
         foot = QHBoxLayout()
         foot.addWidget(self._progress, 1)
         foot.addStretch()
+        foot.addWidget(self.pause)
         foot.addWidget(self._report)
         self.column.addLayout(foot)
         self.column.addStretch()
         self.trainer.started.connect(self._follow)
         self.trainer.trained.connect(self._show)
         self.trainer.ranked.connect(self._show_ranks)
+        self.trainer.advanced.connect(self._show_epochs)
         plan.workspace.jobs.ended.connect(self._end)
 
     def initializePage(self) -> None:
-        plan = self.plan
         self.cleanupPage()
-        self.trainer.start(plan.corpus.path, plan.task, plan.features, plan.only)
+        self._train()
+
+    def _train(self) -> None:
+        plan = self.plan
+        self.complain("")
+        self.pause.setText("&Pause")
+        self.pause.setVisible(plan.network is not None)
+        self.trainer.start(
+            plan.corpus.path, plan.task, Design(plan.features, plan.learner, plan.network), plan.only
+        )
+
+    def _pause_or_resume(self) -> None:
+        if self.trainer.job and self.trainer.is_training:
+            self.plan.workspace.jobs.cancel(self.trainer.job)
+        else:
+            self._train()
+
+    def _show_epochs(self, stage: Stage) -> None:
+        assert self.plan.network
+        self.epochs.show_epochs(stage.epochs, self.plan.network.epochs)
+        self.epochs.show()
 
     def cleanupPage(self) -> None:
         self.trainer.stop()
         self.plan.model = None
         self._remove_results()
+        self.epochs.hide()
         self._report.hide()
         self.complain("")
 
@@ -63,8 +91,11 @@ class ResultsPage(Page):
         tab, had_focus = (self.results.currentIndex(), True) if self.results else (0, False)
         self._remove_results()
         self.plan.model, self.results = model, AssessmentView(self.plan, model.validation)
-        self.leaderboard = Leaderboard(self.trainer, model.validation)
-        self.results.insertTab(_LEARNERS_TAB, self.leaderboard, "Learners")
+        self.epochs.hide()
+        self.pause.hide()
+        if not self.plan.network:  # The nine families are not made for pictures.
+            self.leaderboard = Leaderboard(self.trainer, model.validation)
+            self.results.insertTab(_LEARNERS_TAB, self.leaderboard, "Learners")
         self.results.setCurrentIndex(tab)
         self.column.insertWidget(0, self.results, 1)
         self.setTabOrder(self.results, self._report)
@@ -90,6 +121,10 @@ class ResultsPage(Page):
             return
         self._progress.finish()
         self.completeChanged.emit()
+        self.pause.setText("&Resume")
+        if job.state is State.CANCELLED and self.plan.network:
+            self.complain("Paused. You may close the wizard: the same choices resume from here.")
+            return
         if job.state is not State.DONE:
             self.complain(f"{job.title}: {job.outcome}" if self.trainer.model else job.outcome)
             return
@@ -97,4 +132,5 @@ class ResultsPage(Page):
             self.complain(
                 f"The Jobs panel lists {counted(len(problems), 'problem')}. The first: {problems[0]}"
             )
-        self.trainer.compare()
+        if self.leaderboard:
+            self.trainer.compare()

@@ -55,7 +55,7 @@ class Wizard(QWizard):
 
 def training_wizard(parent: QWidget, plan: Plan) -> Wizard:
     from workbench.gui.panels.wizard.contrast.page import TokensPage
-    from workbench.gui.panels.wizard.features_page import FeaturesPage
+    from workbench.gui.panels.wizard.learner_page import LearnerPage
     from workbench.gui.panels.wizard.output_pages import ApplyPage, SavePage
     from workbench.gui.panels.wizard.results_page import ResultsPage
 
@@ -64,7 +64,7 @@ def training_wizard(parent: QWidget, plan: Plan) -> Wizard:
         plan,
         "Train a classifier",
         "&Apply",
-        [TokensPage, FeaturesPage, ResultsPage, SavePage, ApplyPage],
+        [TokensPage, LearnerPage, ResultsPage, SavePage, ApplyPage],
     )
 
 

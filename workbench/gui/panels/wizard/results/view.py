@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QGridLayout, QScrollArea, QTabWidget, QVBoxLayout, QWidget
 
 from workbench.gui.panels.wizard.page import Plan
+from workbench.gui.panels.wizard.results.epochs import EpochsView
 from workbench.gui.panels.wizard.results.mistakes import Mistakes
 from workbench.gui.panels.wizard.results.parts import FiguresTable, LazyTab, captioned, side_by_side, stacked
 from workbench.gui.widgets.text import named, plain_label
@@ -37,6 +38,8 @@ class AssessmentView(QTabWidget):
         for name in ("Boundary", "ROC", "Calibration", "Learning curve"):
             if name in figures:
                 self._add(name, partial(captioned, figures[name]))
+        if epochs := assessment.details.epochs:
+            self._add("Training", lambda: EpochsView(epochs))
         self._add(
             "Speakers",
             lambda: side_by_side(
