@@ -39,11 +39,16 @@ def stretch_of(sound: Path, start_s: float, end_s: float | None, channel: int | 
     return Stretch(sound, (start_s, end_s), channel)
 
 
-def read_stretch(text: str, beside: Stretch) -> Stretch:
+def read_stretch(text: str, beside: Stretch | None = None) -> Stretch:
     """`START-END` in the same recording as `beside`, or `FILE@START-END` in another."""
     if not (parts := _STRETCH.fullmatch(text)):
         raise PhonotopeError(f"A stretch is START-END or FILE@START-END, in seconds, not '{text}'.")
-    sound, channel = (Path(parts["file"]), None) if parts["file"] else (beside.sound, beside.channel)
+    if parts["file"]:
+        sound, channel = Path(parts["file"]), None
+    elif beside:
+        sound, channel = beside.sound, beside.channel
+    else:
+        raise PhonotopeError(f"Name the recording too, as in FILE@{text}.")
     return stretch_of(sound, float(parts["start"]), float(parts["end"]), channel)
 
 

@@ -48,6 +48,8 @@ class Workspace:
     corpus_opened = Signal()
     recording_opened = Signal()
     """Also when another channel is chosen, or nothing could be opened."""
+    look_inside_asked = Signal(object)
+    """By a wizard, with the model that it has trained."""
     closing = Signal()
 
     def __init__(self, post: Post) -> None:

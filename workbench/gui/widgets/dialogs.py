@@ -122,6 +122,11 @@ def ask_file_to_open(parent: QWidget, title: str, start: Path, kinds: str) -> Pa
     return _path(QFileDialog.getOpenFileName(parent, title, str(start), f"{kinds};;All files (*)")[0])
 
 
+def ask_files_to_open(parent: QWidget, title: str, start: Path, kinds: str) -> list[Path]:
+    names, _ = QFileDialog.getOpenFileNames(parent, title, str(start), f"{kinds};;All files (*)")
+    return list(map(Path, names))
+
+
 def ask_file_to_write(parent: QWidget, title: str, suggestion: Path, kind: str) -> Path | None:
     """A name typed without its ending gets that of the suggestion."""
     dialog = QFileDialog(parent, title, str(suggestion), f"{kind} (*{suggestion.suffix})")

@@ -78,7 +78,7 @@ class MapperPage(Page):
             nodes = [node for node, rows in enumerate(members) if len(rows)]
             held = [members[node] for node in nodes]
             contrasts = Contrasts(side.survey, self._band_shapes(side))
-            marks = [_edges(graph, places), *_nodes(places[nodes], held, own_groups, contrasts)]
+            marks = [edge_marks(graph, places), *_nodes(places[nodes], held, own_groups, contrasts)]
             chart = Chart(f"{side.survey.name}: Mapper graph", marks, *axes, equal_aspect=True)
             shown = len(np.unique(np.concatenate(members)))
             remark = f"{shape}, holding {shown:,} of {counted(len(side.survey), 'token')}."
@@ -140,7 +140,7 @@ class MapperPage(Page):
         return points[:, : 2 if self.lens == "two-components" else 1]
 
 
-def _edges(graph: "MapperGraph", places: NDArray[np.float64]) -> Segments:
+def edge_marks(graph: "MapperGraph", places: NDArray[np.float64]) -> Segments:
     (x0, y0), (x1, y1) = places[graph.edges[:, 0]].T, places[graph.edges[:, 1]].T
     widths = 0.3 + 3 * graph.shared / graph.sizes[graph.edges].min(axis=1)
     return Segments(

@@ -9,7 +9,7 @@ import numpy as np
 
 from workbench.analyses.exploring.recipes import PatchRecipe
 from workbench.analyses.exploring.worker import PatchShape, find_patch_shape
-from workbench.core.charts import Axis, Chart, Grid, Ink, Line, Mark, Points, Scale, Segments
+from workbench.core.charts import Axis, Chart, Grid, Mark, Points, Scale
 from workbench.core.errors import PhonotopeError
 from workbench.core.parameters import choice, parameter
 from workbench.core.progress import Progress
@@ -19,26 +19,19 @@ from workbench.workflows.atlas.page import Features, Measurement, Page, Plate, S
 from workbench.workflows.atlas.survey import COLOURINGS, Rows, Survey, shared_groups
 from workbench.workflows.compute import Compute
 from workbench.workflows.exploring.sweeping import spread_sample
+from workbench.workflows.patch_charts import EDGE_PLANE, holes_chart, sectors, verdict
 from workbench.workflows.searching import hit_columns
 
 _PATCHES = 50_000
 _MAX_TOKENS = 2000
 _FEWEST_KEPT = 50
 _TIMEOUT_S = 300
-_SECTORS = 8
-_BARS_SHOWN = 8
-_HOLES = ("piece", "loop", "void")
 _PLANES = {
-    "circle": (Axis("Rise over time", (-1.5, 1.5)), Axis("Rise over frequency", (-1.5, 1.5))),
+    "circle": EDGE_PLANE,
     "klein-bottle": (
         Axis("Direction (°): 0 along time, 90 along frequency", (-5, 180)),
         Axis("Profile (°): 0 valley, 180 ridge", (-5, 360)),
     ),
-}
-_MEANINGS = {
-    "circle": "a circle: details that shade into each other and come round again",
-    "three circles": "three circles: edges in every direction, and ridges in two",
-    "Klein bottle": "a Klein bottle: edges, ridges and valleys in every direction",
 }
 
 
@@ -117,9 +110,9 @@ class PatchesPage(Page):
             chart = Chart(title, marks, *_PLANES[self.plane], equal_aspect=on_circle)
             remark = f"{len(tokens):,} of {drawn:,} patches, from {counted(len(set(tokens)), 'token')}."
             clouds.append(Plate(chart, survey, members, remark))
-            bars, count = _barcode(f"{survey.name}: their holes", shape)
+            bars, count = holes_chart(f"{survey.name}: their holes", shape.bars, shape.scales)
             holders = {mark: [np.unique(tokens)] * number for mark, number in enumerate(count)}
-            barcodes.append(Plate(bars, survey, holders, _verdict(shape)))
+            barcodes.append(Plate(bars, survey, holders, verdict(shape.betti, shape.scales, shape.name)))
         return clouds + barcodes
 
 
@@ -130,43 +123,7 @@ def _columns(survey: Survey, shape: PatchShape, tokens: Rows) -> dict[str, Any]:
 
 def _mean_patches(shape: PatchShape) -> Iterator[tuple[Grid, Rows]]:
     """A picture outside the circle for each direction that has patches, and those patches."""
-    sectors = np.round(np.angle(shape.slopes @ [1, 1j]) * _SECTORS / (2 * np.pi)) % _SECTORS
-    for sector in np.unique(sectors):
-        own, centre = np.flatnonzero(sectors == sector), 1.27 * np.exp(2j * np.pi * sector / _SECTORS)
-        x, y = ((middle - 0.14, middle + 0.14) for middle in (centre.real, centre.imag))
+    for own, x, y in sectors(shape.slopes):
         label = f"The mean of {counted(len(own), 'patch', 'patches')}: time runs right, and yellow is loud"
         mean, scale = shape.patches[own].mean(axis=0).reshape(3, 3), Scale("level", (-0.5, 0.5), bar=False)
         yield Grid(mean, x, y, scale, labels=[label] * mean.size), own
-
-
-def _barcode(title: str, shape: PatchShape) -> tuple[Chart, list[int]]:
-    """With the number of bars in each dimension."""
-    marks: list[Mark] = []
-    counts: list[int] = []
-    for degree, bars in enumerate(shape.bars):
-        # Patches have length 1, so none are further apart than 2.
-        births, deaths = bars[np.argsort(bars[:, 0] - bars[:, 1])[:_BARS_SHOWN]].clip(max=2).T
-        places = -(sum(counts) + degree + np.arange(len(births)))
-        name = f"{_HOLES[degree]}s (H{degree})"
-        labels = [
-            f"A {_HOLES[degree]} from {low:.2f} to {high:.2f}"
-            for low, high in zip(births, deaths, strict=True)
-        ]
-        marks.append(Segments(births, places, deaths, places, 4, name=name, colour=degree, labels=labels))
-        counts.append(len(births))
-    if shape.scales:
-        middle, ends = [float(np.mean(shape.scales))] * 2, [1, -sum(counts) - 2]
-        marks.append(Line(middle, ends, width=1, dashed=True, colour=Ink.FAINT, name="counted here"))
-    return Chart(title, marks, Axis("Scale", (0, 2)), Axis("bar", hidden=True)), counts
-
-
-def _verdict(shape: PatchShape) -> str:
-    if not shape.scales:
-        return "No gap or hole lasts long enough to count. Try keeping fewer of the densest, or more."
-    over_two, over_three = (
-        ", ".join(counted(number, hole) for number, hole in zip(own, _HOLES, strict=True) if number)
-        for own in shape.betti.values()
-    )
-    numbers = over_two if over_two == over_three else f"{over_two} over Z/2, but {over_three} over Z/3"
-    meaning = f" That is {_MEANINGS.get(shape.name, f'a {shape.name}')}." if shape.name else ""
-    return f"The bars that last show {numbers}.{meaning}"

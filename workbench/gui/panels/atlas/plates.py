@@ -1,69 +1,29 @@
-"""A page's charts, side by side."""
-
-from functools import partial
+"""A page's charts, and the tokens that are chosen in them."""
 
 import numpy as np
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
+from PySide6.QtCore import Signal
 
-from workbench.core.chart_layout import panel_columns
 from workbench.core.chart_picking import describe
-from workbench.core.charts import Chart
-from workbench.gui.plots.chart_view import ChartView
-from workbench.gui.widgets.text import plain_label
+from workbench.gui.plots.chart_grid import ChartGrid
 from workbench.workflows.atlas.page import Plate
 from workbench.workflows.atlas.survey import Rows, Survey
 
 
-def _frame(chart: Chart | None) -> object:
-    """While it stays the same, so does the user's zoom."""
-    return chart and (chart.title, chart.x, chart.y)
-
-
-class PlateGrid(QWidget):
+class PlateGrid(ChartGrid):
     chosen = Signal(object, object, str)
     """A survey, some of its rows, and what the mark is if one was clicked."""
 
     def __init__(self) -> None:
         super().__init__()
         self.plates: list[Plate] = []
-        self.views: list[ChartView] = []
-        self._remarks: list[QLabel] = []
         self._choice: tuple[Survey, Rows] | None = None
-        self._grid = QGridLayout(self)
-        self._grid.setContentsMargins(0, 0, 0, 0)
-        self._grid.setVerticalSpacing(2)
-
-    def _add_view(self) -> None:
-        view, remark, number = ChartView(explorable=True), plain_label(faint=True, wrap=True), len(self.views)
-        remark.setIndent(4)
-        remark.setAlignment(Qt.AlignmentFlag.AlignTop)
-        view.clicked.connect(partial(self._click, number))
-        view.lassoed.connect(partial(self._choose, number))
-        view.canvas.moved.connect(partial(self._move_together, view))
-        self.views.append(view)
-        self._remarks.append(remark)
-
-    def _move_together(self, moved: ChartView) -> None:
-        for view in self.views:
-            view.canvas.follow(moved.canvas)
+        self.clicked.connect(self._click)
+        self.lassoed.connect(self._choose)
 
     def show_plates(self, plates: list[Plate]) -> None:
         """The tokens that were chosen on another page stay marked."""
         self.plates = plates
-        while len(self.views) < len(plates):
-            self._add_view()
-        columns = panel_columns([plate.chart for plate in plates])
-        for number, (view, remark) in enumerate(zip(self.views, self._remarks, strict=True)):
-            row, column = divmod(number, columns)
-            for line, widget in enumerate((view, remark), start=2 * row):
-                self._grid.addWidget(widget, line, column)
-                widget.setVisible(number < len(plates))
-            self._grid.setColumnStretch(number, int(number < columns))
-            self._grid.setRowStretch(2 * number, int(number * columns < len(plates)))
-            chart = plates[number].chart if number < len(plates) else None
-            view.show_chart(chart, keep_view=_frame(chart) == _frame(view.chart))
-            remark.setText(plates[number].remark if chart else "")
+        self.show_charts([(plate.chart, plate.remark) for plate in plates])
         self._mark_choice()
 
     def clear_choice(self) -> None:

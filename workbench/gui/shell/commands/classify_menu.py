@@ -10,6 +10,7 @@ from workbench.gui.panels.wizard.page import Plan
 from workbench.gui.panels.wizard.wizards import Wizard, applying_wizard, export_wizard, training_wizard
 from workbench.gui.shell.commands.banks import banks_rows
 from workbench.gui.shell.commands.command import Command, Menu
+from workbench.gui.shell.commands.inside import inside_rows
 from workbench.gui.shell.commands.parts import Parts
 from workbench.gui.widgets.dialogs import ask_file_to_open
 from workbench.gui.widgets.unsaved import after_saving
@@ -56,5 +57,7 @@ def classify_menu(parts: Parts) -> Menu:
         on_corpus("Evaluate a saved model…", lambda: with_saved_model(evaluate)),
         None,
         on_corpus("Export features…", lambda: start(export_wizard)),
+        None,
+        *inside_rows(parts),
         *banks_rows(parts),
     ]

@@ -1,0 +1,1 @@
+"""What workers find out about a network: its response to a token, and the shape of its filters."""

@@ -1,0 +1,1 @@
+"""Looking inside a model: its filters, their shape, and the shape of its features."""
