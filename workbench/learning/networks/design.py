@@ -39,8 +39,8 @@ class NetworkDesign(Parameters):
     filters: int = parameter(16, low=4, high=256, help="Filters in the first layer")
     second_filters: int = parameter(32, low=4, high=256, help="Filters in the second layer")
     equal_norm: bool = switch(True, help="Give all fixed filters the same strength")
-    epochs: int = parameter(16, low=1, high=200, help="Most passes over the tokens")
-    patience: int = parameter(6, low=1, high=200, help="Passes without progress before stopping")
+    epochs: int = parameter(30, low=1, high=200, help="Most passes over the tokens")
+    patience: int = parameter(10, low=1, high=200, help="Passes without progress before stopping")
     seed: int = parameter(0, low=0, high=999_999, help="Seed of the random numbers")
 
     def __post_init__(self) -> None:

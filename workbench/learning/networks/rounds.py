@@ -12,7 +12,7 @@ from workbench.learning.networks.design import Layout, NetworkDesign
 from workbench.learning.networks.lessons import Lesson, is_finished
 from workbench.learning.networks.record import Epoch
 
-METHOD_VERSION = 1
+METHOD_VERSION = 2
 """Raise it when training changes, so that older checkpoints are not taken up."""
 PURPOSE = "Training a network"
 

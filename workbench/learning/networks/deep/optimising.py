@@ -3,7 +3,7 @@
 import torch
 from torch import Tensor, nn
 
-_DECAY = 0.07
+_DECAY = 0.2
 _MOMENTUM = 0.95
 _NEWTON_SCHULZ = (3.4445, -4.7750, 2.0315)
 _NEWTON_SCHULZ_STEPS = 3

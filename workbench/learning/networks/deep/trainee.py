@@ -12,21 +12,23 @@ import onnx
 import torch
 from numpy.typing import NDArray
 from torch import Tensor, nn
-from torch.nn.functional import cross_entropy
+from torch.nn.functional import cross_entropy, one_hot
 
 from workbench.core.errors import PhonotopeError
 from workbench.learning.classifier import CLASSES_KEY, PROBABILITIES
 from workbench.learning.networks.deep.architectures import Network
-from workbench.learning.networks.deep.augmenting import augmented
+from workbench.learning.networks.deep.augmenting import augmented, blending_shares
 from workbench.learning.networks.deep.optimising import optimisers_for
 from workbench.learning.networks.design import Layout, NetworkDesign
 from workbench.learning.networks.lessons import Lesson, best_epoch, is_finished
 from workbench.learning.networks.masks import mapper_masks
 from workbench.learning.networks.record import RECORD_KEY, Epoch, NetworkRecord
 
-_RATE = 4e-3
+_RATE = 6e-3
 _WARM_UP_STEPS = 30
 _SMOOTHING = 0.05
+_EPOCHS_FOR_FULL_VARIATION = 30
+"""A shorter training has no time to learn its tokens by heart, and needs less."""
 _MAX_BATCH, _MIN_BATCH, _FEWEST_STEPS = 128, 8, 30
 
 
@@ -102,10 +104,16 @@ class Trainee:
 
     def _learn(self, batch: Tensor, rate: float) -> Tensor:
         pictures, numbers = self._network.split(self._rows[batch])
+        targets = one_hot(self._targets[batch], len(self._classes)).float()
         if self._design.architecture == "lean":
-            pictures = augmented(pictures)
+            strength = min(self._design.epochs / _EPOCHS_FOR_FULL_VARIATION, 1)
+            shares = blending_shares(len(batch), strength).to(targets)
+            pictures, numbers, targets = (
+                each.lerp(each.roll(1, 0), shares.view(-1, *[1] * (each.dim() - 1)))
+                for each in (augmented(pictures, strength), numbers, targets)
+            )
         logits = self._network.logits(pictures, numbers)
-        cross_entropy(logits, self._targets[batch], label_smoothing=_SMOOTHING).backward()
+        cross_entropy(logits, targets, label_smoothing=_SMOOTHING).backward()
         for optimiser in self._optimisers:
             optimiser.param_groups[0]["lr"] = rate
             optimiser.step()
