@@ -20,12 +20,12 @@ from workbench.cli import (
     corpus_commands,
     exploring,
     index_commands,
+    inside,
     measuring,
     other_commands,
     reporting,
     shapes,
     tracking,
-    vowels,
 )
 from workbench.cli.faults import explain_fault
 from workbench.cli.terminal import say
@@ -47,13 +47,13 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "convert": converting.convert,
     "align": aligning.align,
     "review": annotating.review,
-    "vowels": vowels.vowels,
     "track": tracking.track,
     "report": reporting.report,
     "compare": comparing.compare,
     "sweep": exploring.sweep,
     "variations": exploring.variations,
     "atlas": atlas.atlas,
+    "inside": inside.inside,
     "banks": banks.banks,
     "shape": shapes.shape,
     "similar": shapes.similar,
