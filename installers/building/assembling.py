@@ -78,7 +78,6 @@ def _compiled_kernels(system: System) -> Path:
 
     rehearsed = kernels.with_suffix(".rehearsed")
     if not rehearsed.exists():  # Editions share their kernels.
-        emptied(kernels)
         with step("Rehearsing"):
             # One worker, as two that write Numba's index at once can mix up its entries.
             run("installers.proof.exercise", scratch / "results", "--jobs=1")

@@ -1,17 +1,14 @@
 """Names the program's kernels that are not in a processor's folder, and so would keep a user waiting."""
 
-import importlib
-import os
 import sys
 from pathlib import Path
 
-from installers.frozen.contents import modules_in
 from installers.frozen.recompile import loaded_kernels, signatures
+from installers.proof.importing import import_everything
 
 
 def main(rehearsed: Path) -> None:
-    for module in modules_in(Path(os.environ["PHONOTOPE_SOURCE"], "workbench")):
-        importlib.import_module(module)
+    import_everything()
     for kernel in loaded_kernels():
         function = kernel.py_func
         is_ours = function.__module__.startswith("workbench.")

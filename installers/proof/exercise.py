@@ -71,10 +71,10 @@ def main() -> None:
     options = parser.parse_args()
     options.results.mkdir(parents=True)
     with chdir(options.results):
+        lazy_parts.use_all()
         corpus = example_corpus()
         for command in _commands(corpus, f"--jobs={options.jobs}"):
             phonotope(*command)
-        lazy_parts.use_all()
 
 
 if __name__ == "__main__":

@@ -1,38 +1,21 @@
 """Uses what the program loads late or only in the window, which trimming could break unnoticed."""
 
-import ast
-import importlib
 import json
-import os
 from pathlib import Path
 
 import numpy as np
 
-from installers.frozen.contents import import_statements, modules_in
+from installers.proof.importing import import_everything
 from workbench.analyses.worker import warm_up
-
-_OPTIONAL = {"cupy", "distributed", "fcntl", "torch", "transformers"}
-"""What an edition or a system may lack."""
 
 
 def use_all() -> None:
     """Write files and `numbers.json` in the current folder."""
-    _import_everything()
+    import_everything()
     _write_figures()
     numbers = {"m4a": _through_m4a(), **_topology(), **_learners()}
     Path("numbers.json").write_text(json.dumps(numbers, default=np.ndarray.tolist, indent=1))
     warm_up()  # What the window's worker does first.
-
-
-def _import_everything() -> None:
-    """Carry out every import statement of the program, including those inside functions."""
-    os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # As the program does before it loads ONNX Runtime.
-    package = Path(os.environ["PHONOTOPE_SOURCE"], "workbench")
-    for module in modules_in(package):
-        importlib.import_module(module)
-    for statement in set(map(ast.unparse, import_statements(package))):
-        if statement.split()[1].partition(".")[0] not in _OPTIONAL:
-            exec(statement, {})
 
 
 def _write_figures() -> None:
