@@ -36,7 +36,7 @@ from workbench.analyses.topcap_recipes import FramesRecipe, TopCapRecipe
 from workbench.core.errors import FileError, PhonotopeError
 from workbench.core.tokens import Span
 from workbench.formats.audio import Sound
-from workbench.store.digests import change_stamp, content_digest
+from workbench.store.digests import current_digest
 from workbench.topology import Engine
 
 if TYPE_CHECKING:
@@ -48,7 +48,7 @@ _OVERHANG_S = 0.05
 
 def measure(piece: Piece, engine: Engine) -> list[Table]:
     # A cluster may hold another file at the same path, and its numbers must not enter the cache.
-    if _digest(piece.sound, change_stamp(piece.sound)) != piece.digest:
+    if current_digest(piece.sound) != piece.digest:
         raise FileError(piece.sound, "changed during the job, or differs on the worker's machine")
     with Sound(piece.sound, piece.channel) as sound:
         if piece.channel is not None and not sound.channels:
@@ -138,11 +138,6 @@ def _noise(piece: Piece) -> Noise | None:
 
 
 # A long recording comes as many pieces. The second argument tells a changed file from a known one.
-@lru_cache(maxsize=8)
-def _digest(path: Path, _stamp: str) -> str:
-    return content_digest(path)
-
-
 @lru_cache(maxsize=8)
 def _mean_power(path: Path, _digest: str, channel: int | None) -> float:
     with Sound(path, channel) as sound:

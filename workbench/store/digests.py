@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +14,16 @@ from workbench.core.errors import naming
 def content_digest(path: Path) -> str:
     with naming(path, "read"), path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def current_digest(path: Path) -> str:
+    """The `content_digest`, without reading again a file that this process has just read."""
+    return _digest_at(path, change_stamp(path))
+
+
+@lru_cache(maxsize=8)
+def _digest_at(path: Path, _stamp: str) -> str:
+    return content_digest(path)
 
 
 def array_digest(*arrays: NDArray[Any]) -> str:

@@ -11,7 +11,7 @@ from workbench.analyses.worker import measure_piece
 from workbench.core.errors import FileError
 from workbench.formats.audio import Sound
 from workbench.learning.convolutions import Tap, Tensor
-from workbench.store.digests import content_digest
+from workbench.store.digests import current_digest
 
 MAX_STRETCH_S = 2
 CONTEXT_MS = 50
@@ -37,7 +37,7 @@ def find_responses(graph: bytes, recipes: tuple[Recipe, ...], stretch: Stretch) 
 
 def _features(recipes: tuple[Recipe, ...], stretch: Stretch) -> Tensor:
     sound, channel, span = stretch
-    tables = measure_piece(Piece(sound, content_digest(sound), [span], recipes, channel=channel))
+    tables = measure_piece(Piece(sound, current_digest(sound), [span], recipes, channel=channel))
     for values, [note] in tables:
         if not np.isfinite(values).all():
             raise _refusal(stretch, note)

@@ -29,11 +29,14 @@ class ResultsPage(Page):
         self._progress, self._report = JobProgress(), ReportButton(plan, lambda: self.trainer.model)
         self.epochs, self.pause = EpochsView(), QPushButton(autoDefault=False)
         self.pause.clicked.connect(self._pause_or_resume)
+        self._inside = QPushButton("Look &inside", autoDefault=False)
+        self._inside.clicked.connect(lambda: plan.workspace.look_inside_asked.emit(self.trainer.model))
         self.column.addWidget(self.epochs, 1)
         foot = QHBoxLayout()
         foot.addWidget(self._progress, 1)
         foot.addStretch()
         foot.addWidget(self.pause)
+        foot.addWidget(self._inside)
         foot.addWidget(self._report)
         self.column.addLayout(foot)
         self.column.addStretch()
@@ -72,6 +75,7 @@ class ResultsPage(Page):
         self.plan.model = None
         self._remove_results()
         self.epochs.hide()
+        self._inside.hide()
         self._report.hide()
         self.complain("")
 
@@ -98,7 +102,9 @@ class ResultsPage(Page):
             self.results.insertTab(_LEARNERS_TAB, self.leaderboard, "Learners")
         self.results.setCurrentIndex(tab)
         self.column.insertWidget(0, self.results, 1)
-        self.setTabOrder(self.results, self._report)
+        self.setTabOrder(self.results, self._inside)
+        self.setTabOrder(self._inside, self._report)
+        self._inside.show()
         self._report.show()
         if had_focus:
             self.results.setFocus()
