@@ -26,6 +26,7 @@ from workbench.cli import (
     reporting,
     shapes,
     tracking,
+    vowels,
 )
 from workbench.cli.faults import explain_fault
 from workbench.cli.terminal import say
@@ -47,6 +48,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "convert": converting.convert,
     "align": aligning.align,
     "review": annotating.review,
+    "vowels": vowels.vowels,
     "track": tracking.track,
     "report": reporting.report,
     "compare": comparing.compare,

@@ -131,7 +131,7 @@ def annotate(
         collect(predictions)
         if runs:
             with progress.carrying_on():
-                _write(recording, runs, writer.target(recording), outcome, progress)
+                add_predictions(recording, runs, writer.target(recording), outcome, progress)
                 outcome.files += 1
                 outcome.tokens += len(predictions)
                 outcome.classified += sum(each.name is not None for each in predictions)
@@ -207,9 +207,10 @@ def _predictions(
             )
 
 
-def _write(
+def add_predictions(
     recording: Recording, new: list[Run], target: Path, outcome: Annotated, progress: Progress
 ) -> None:
+    """Put runs into the recording's TextGrid, or into its copy at `target`, and into the ledger."""
     source, style = recording.annotation, Style()
     if source is None:
         annotation = Annotation(0, 0, ())

@@ -49,6 +49,15 @@ def select_corrected(
     return replace(labelled, tokens=tokens, classes=[classes[token] for token in tokens]), remark
 
 
+def decided_classes(
+    segments: Segments, task: Task, progress: Progress, folder: Path | None = None
+) -> dict[Token, str]:
+    """Only what a person decided. A task without classes takes any."""
+    return _decided_classes(
+        segments, task, _read_reviewed(segments, task, folder, progress), folder, progress
+    )
+
+
 def _read_reviewed(segments: Segments, task: Task, folder: Path | None, progress: Progress) -> _Reviewed:
     """Most corpora have never been reviewed, and are not read a second time."""
     any_may_be = folder or any(role.startswith("reviewed ") for role in segments.tier_roles)

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from workbench.gui.shell.commands.command import Command, Menu
 from workbench.gui.shell.commands.parts import Parts
+from workbench.gui.shell.commands.vowels import VowelCommands
 from workbench.gui.widgets.dialogs import ask_file_to_write
 from workbench.gui.widgets.unsaved import after_saving
 
@@ -23,20 +24,27 @@ def reviewing_rows(parts: Parts) -> Menu:
         made.retraining_asked.connect(retrain)
         return made
 
-    def review() -> None:
+    def review(task: str = "") -> None:
+        panel().reviewer.task = task or panel().reviewer.task
         parts.docks.reveal(panel())
         panel().activateWindow()
         panel().setFocus()
         if not panel().reviewer.is_reading:
             panel().reviewer.read()
 
+    vowels = VowelCommands(parts, review)
+
     def retrain() -> None:
         from workbench.workflows.model_file import MODEL_SUFFIX
         from workbench.workflows.outputs import free_path
+        from workbench.workflows.vowels.suggesting import MODEL
 
         assert workspace.corpus
         reviewer = panel().reviewer
         run = reviewer.run
+        if run.model == MODEL:
+            vowels.show()
+            return
         suggestion = free_path(workspace.corpus.folder, f"{run.task.name} retrained", MODEL_SUFFIX)
         if path := ask_file_to_write(window, "Save the retrained model", suggestion, "Phonotope models"):
             after_saving(window, workspace.shelf, lambda: reviewer.start_retraining(run, path))
@@ -47,6 +55,8 @@ def reviewing_rows(parts: Parts) -> Menu:
         after_saving(window, workspace.shelf, lambda: start_undoing(workspace))
 
     return [
+        *vowels.rows,
+        None,
         Command("Review the predictions", review, "Ctrl+Shift+R", parts.has_corpus),
         Command(
             "Retrain with the corrections…",

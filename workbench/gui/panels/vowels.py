@@ -1,0 +1,187 @@
+"""Vowels from a few examples: which examples there are, and what came of them."""
+
+from collections import Counter
+
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QGridLayout,
+    QHBoxLayout,
+    QLineEdit,
+    QPushButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from workbench.core.wording import counted, listed
+from workbench.gui.audio.player import Player
+from workbench.gui.plots.chart_or_hint import ChartOrHint
+from workbench.gui.widgets.dialogs import form
+from workbench.gui.widgets.job_progress import JobProgress
+from workbench.gui.widgets.parameter_form import ParameterForm
+from workbench.gui.widgets.table_model import RowsModel, rows_view
+from workbench.gui.widgets.text import plain_label
+from workbench.gui.widgets.unsaved import after_saving
+from workbench.learning.vowels.recogniser import VowelSettings
+from workbench.workflows.vowels.charts import least_sure, shown_rows, signature_chart
+from workbench.workflows.vowels.finding import USUAL_PLACEHOLDERS
+from workbench.workspace.jobs import Job, State
+from workbench.workspace.vowels import Shown, Suggester
+from workbench.workspace.workspace import Workspace
+
+_GUIDANCE = (
+    "In the editor, select one or two clear tokens of each vowel and press {keys}."
+    " If the other vowels are labelled ? or V, just type the examples' labels."
+)
+_HINTS = (
+    "Once vowels have been suggested, each appears here in the colour of its suggestion.",
+    "A token's likeness to the nearest vowels will be shown here.",
+    "How much more examples would help will be shown here.",
+)
+_NO_CURVE = "The learning curve needs more tokens whose vowel is known. Review some, and suggest again."
+_KEY = (
+    "Dots are suggestions, hollow marks your examples, and names the templates. Click one to hear it and see"
+    " its signature: the vowel whose line reaches furthest right is the most like it."
+)
+_SIDE_WIDTH = 310
+
+
+class VowelsWindow(QWidget):
+    review_asked = Signal()
+
+    def __init__(self, parent: QWidget, workspace: Workspace, player: Player, mark_keys: str) -> None:
+        super().__init__()
+        self.setWindowTitle("Vowels from a few examples")
+        self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+        self._workspace, self._player = workspace, player
+        self.suggester = Suggester(workspace)
+        self._job: Job | None = None
+        self._drawn: Shown | None = None
+        self.model = RowsModel(self, ["Vowel", "Examples", "Suggested"], right_aligned=(1, 2))
+        self.tier = QLineEdit(placeholderText="The phone tier")
+        self.placeholders = QLineEdit(placeholderText="  ".join(USUAL_PLACEHOLDERS))
+        self.placeholders.setToolTip("The label of vowels that have no name yet")
+        self.settings, self._more = ParameterForm(VowelSettings()), QCheckBox("Show the &method's settings")
+        self.suggest_button, self.review_button = QPushButton("&Suggest"), QPushButton("&Review")
+        self.found, self.status = plain_label(wrap=True), plain_label(wrap=True)
+        self._key, self._progress = plain_label(_KEY, wrap=True, faint=True), JobProgress()
+        self.templates, self.signature, self.curve = map(ChartOrHint, _HINTS)
+        self._arrange(plain_label(_GUIDANCE.format(keys=mark_keys), wrap=True))
+        self._connect()
+        self._refresh()
+        self.resize(parent.size() * 0.9)
+
+    def _arrange(self, guidance: QWidget) -> None:
+        side, buttons, charts = QWidget(), QHBoxLayout(), QGridLayout()
+        side.setFixedWidth(_SIDE_WIDTH)
+        column = QVBoxLayout(side)
+        column.setContentsMargins(0, 0, 6, 0)
+        column.addWidget(guidance)
+        column.addWidget(rows_view("Examples of each vowel", self.model, [80, 90]), 1)
+        fields = form(("&Tier", self.tier), ("&Placeholder", self.placeholders))
+        for widget in (self.found, fields, self._more, self.settings, self._progress):
+            column.addWidget(widget)
+        buttons.addWidget(self.suggest_button)
+        buttons.addWidget(self.review_button)
+        column.addLayout(buttons)
+        self.settings.hide()
+        self._progress.hide()
+        charts.addWidget(self.status, 0, 0, 1, 2)
+        charts.addWidget(self.templates, 1, 0, 2, 1)
+        charts.addWidget(self.signature, 1, 1)
+        charts.addWidget(self.curve, 2, 1)
+        charts.addWidget(self._key, 3, 0, 1, 2)
+        for place, stretch in enumerate((5, 4)):
+            charts.setColumnStretch(place, stretch)
+            charts.setRowStretch(place + 1, 1)
+        whole = QHBoxLayout(self)
+        whole.addWidget(side)
+        whole.addLayout(charts, 1)
+
+    def _connect(self) -> None:
+        self._more.toggled.connect(self.settings.setVisible)
+        self.suggest_button.clicked.connect(self.suggest)
+        self.review_button.clicked.connect(self.review_asked)
+        self.templates.view.clicked.connect(self._choose)
+        for field in (self.tier, self.placeholders):
+            field.editingFinished.connect(self.look)
+        self.suggester.changed.connect(self._refresh)
+        self._workspace.jobs.ended.connect(self._follow_job)
+        self._workspace.closing.connect(self.close, check_nargs=False)
+        QShortcut(QKeySequence(QKeySequence.StandardKey.Close), self, self.close)
+
+    def changeEvent(self, event: QEvent) -> None:
+        """The user is back from marking or reviewing."""
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
+            self.look()
+
+    def look(self) -> None:
+        self.suggester.look(self.tier.text(), self.placeholders.text())
+
+    def suggest(self) -> None:
+        def start() -> None:
+            self.look()
+            self._job = self.suggester.start(VowelSettings(**self.settings.values))
+            self._progress.follow(self._job.progress)
+            self.suggest_button.setText("&Stop")
+
+        if self._job:
+            self._workspace.jobs.cancel(self._job)
+        else:
+            after_saving(self, self._workspace.shelf, start)
+
+    def _follow_job(self, job: Job) -> None:
+        if job is self._job:
+            self._job = None
+            self._progress.finish()
+            self.suggest_button.setText("&Suggest")
+            self.status.setText(job.outcome)
+            if job.state is State.DONE:
+                self.review_button.setFocus()
+
+    def _refresh(self) -> None:
+        tally, shown = self.suggester.tally, self.suggester.shown
+        suggested = Counter[str]()
+        if shown:
+            suggested.update(shown.made.names[number] for number in shown.made.best[shown.made.wanted])
+        rows = [
+            [vowel, f"{count:,}" if count else "none", f"{suggested[vowel]:,}" if suggested[vowel] else ""]
+            for vowel, count in (tally.examples if tally else {}).items()
+        ]
+        self.model.show_rows(len(rows), rows.__getitem__)
+        if tally:
+            unnamed = f", counting {listed(tally.placeholders)}" if tally.placeholders else ""
+            self.found.setText(f"The corpus has {counted(tally.tokens, 'vowel token')}{unnamed}.")
+        else:
+            self.found.setText(self.suggester.obstacle or "Looking for examples…")
+        self.review_button.setEnabled(shown is not None)
+        self._key.setVisible(shown is not None)
+        if shown is not self._drawn:
+            self._draw(shown)
+
+    def _draw(self, shown: Shown | None) -> None:
+        self._drawn = shown
+        if shown is None:
+            self.status.clear()
+            for chart, hint in zip((self.templates, self.signature, self.curve), _HINTS, strict=True):
+                chart.show_hint(hint)
+            return
+        self.templates.show_chart(shown.templates)
+        self.signature.show_chart(signature_chart(shown.made, least_sure(shown.made)))
+        if shown.curve:
+            self.curve.show_chart(shown.curve)
+        else:
+            self.curve.show_hint(_NO_CURVE)
+
+    def _choose(self, mark: int, item: int) -> None:
+        if not self._drawn:
+            return
+        made = self._drawn.made
+        if mark < len(members := (shown_rows(made), made.examples)):
+            token = made.tokens[row := int(members[mark][item])]
+            self.signature.show_chart(signature_chart(made, row))
+            self.templates.view.highlight(mark, [item])
+            self._workspace.go_to(
+                token.recording, token.tier, token.span, lambda: self._player.play(token.span)
+            )

@@ -1,0 +1,1 @@
+"""Recognising vowels from one or two examples of each."""

@@ -1,0 +1,1 @@
+"""Suggesting the vowels of a corpus from a few examples."""
