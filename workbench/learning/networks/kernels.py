@@ -21,6 +21,7 @@ Angles = NDArray[np.float64]
 _SLOPE = np.tile([1.0, 0, -1], (3, 1))
 _BEND = np.tile([1.0, -2, 1], (3, 1))
 _FLANKS = np.tile([1.0, 0, 1], (3, 1)).T
+_NARROW, _WIDE = 5, 9
 
 
 def klein_function(a: Angles, b: Angles, x: NDArray[np.float64], y: NDArray[np.float64]) -> Angles:
@@ -67,6 +68,40 @@ def orthogonal_bank(count: int, random: np.random.Generator, second: Kernels = _
     return (rotations @ np.array([_SLOPE, -_SLOPE, second, -second])).reshape(count, 3, 3)
 
 
+def combined_bank(count: int, random: np.random.Generator) -> Kernels:
+    """Half are Klein filters, the four of each direction being two edges and two lines. Half are OF."""
+    directions = _eighths(count, "combined")
+    a, b = np.repeat(circle_angles(directions) / 2, 4), np.tile(circle_angles(4), directions)
+    return np.concatenate([klein_kernels(a, b), orthogonal_bank(count // 2, random)])
+
+
+def multiscale_bank(count: int, _: np.random.Generator) -> Kernels:
+    """Local levels, and edges and ridges at two sizes. None seeks valleys, which noise fills."""
+    eighth = _eighths(count, "multi-scale")
+    places = np.arange(_WIDE) - _WIDE // 2
+    widths = np.linspace(0.3, 1, eighth)[:, None, None]
+    levels = np.exp(-(places**2 + places[:, None] ** 2) / (2 * widths**2))
+    edges = circle_angles(2 * eighth), np.full(2 * eighth, np.pi / 2)
+    few, many = ((circle_angles(each) / 2, np.full(each, np.pi)) for each in (eighth, 2 * eighth))
+    narrow = np.concatenate([klein_kernels(*edges, _NARROW), _tapered(klein_kernels(*few, _NARROW))])
+    wide = _tapered(np.concatenate([klein_kernels(*edges, _WIDE), klein_kernels(*many, _WIDE)]))
+    margin = (_WIDE - _NARROW) // 2
+    return np.concatenate([levels, np.pad(narrow, [(0, 0), (margin, margin), (margin, margin)]), wide])
+
+
+def _tapered(kernels: Kernels) -> Kernels:
+    """Fading towards the rim, and summing to zero, so that the level does not move them."""
+    fade = np.sin(np.linspace(0, np.pi, kernels.shape[-1] + 2)[1:-1])
+    window = np.outer(fade, fade)
+    return window * (kernels - (kernels * window).sum(axis=(1, 2), keepdims=True) / window.sum())
+
+
+def _eighths(count: int, name: str) -> int:
+    if count % 8:
+        raise PhonotopeError(f"A {name} layer needs a multiple of 8 filters, not {count}.")
+    return count // 8
+
+
 def random_bank(count: int, random: np.random.Generator) -> Kernels:
     return random.standard_normal((count, 3, 3))
 
@@ -90,6 +125,10 @@ BANKS = {
         "Orthogonal filters (OF), as programmed",
         "fixed rotations of a first difference along time and of (1, 0, 1) along frequency",
         partial(orthogonal_bank, second=_FLANKS),
+    ),
+    "combined": Bank("Combined filters (KF and OF)", "fixed Klein and orthogonal filters", combined_bank),
+    "multiscale": Bank(
+        "Multi-scale filters", "fixed level, edge and ridge filters of several sizes", multiscale_bank
     ),
     "random": Bank("Random filters (a control)", "fixed random filters", random_bank),
 }
