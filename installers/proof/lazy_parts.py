@@ -49,6 +49,7 @@ def _topology() -> dict[str, object]:
     from workbench.topology import Embedding, rips_persistence
     from workbench.topology.betti import homology
     from workbench.topology.diagram_distances import bottleneck_distance, wasserstein_distance
+    from workbench.topology.persistence import sweep_sorted
     from workbench.topology.subsampling import furthest_points
 
     sphere = np.random.default_rng(0).normal(size=(300, 3))
@@ -57,6 +58,7 @@ def _topology() -> dict[str, object]:
     return {
         "H2 of a sphere": homology(sphere, 40).bars[2][2],
         "loops": double,
+        "a triangle as a card sorts it": sweep_sorted(3, np.array([1, 2, 1 << 16 | 2], np.uint32)),
         "distances": [
             distance(single[::2], double) for distance in (bottleneck_distance, wasserstein_distance)
         ],
