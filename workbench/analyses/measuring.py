@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
+from workbench.analyses.attention.recipe import AttentionRecipe, MfccStatisticsRecipe
 from workbench.analyses.band_shapes import band_shape_features
 from workbench.analyses.band_troughs import trough_features
 from workbench.analyses.exploring.recipes import SampleRecipe
 from workbench.analyses.likeness import longest_loops
 from workbench.analyses.likeness_recipe import LikenessRecipe
 from workbench.analyses.measures.groups import Group
-from workbench.analyses.mfcc import mfcc_features
+from workbench.analyses.mfcc import mfcc_features, mfcc_statistics
 from workbench.analyses.network_recipe import NetworkRecipe
 from workbench.analyses.phone_network import network_features
 from workbench.analyses.picture_recipes import LifetimeRecipe, SpectrogramRecipe, StftRecipe, ZeroRecipe
@@ -55,18 +56,22 @@ def measure(piece: Piece, engine: Engine) -> list[Table]:
             raise FileError(piece.sound, f"has no channel {piece.channel + 1}")
         speech = Speech(sound, _noise(piece))
         measurer = cache(lambda: _measurer(sound, speech, engine))
-        obstacles = [obstacle(span, sound.duration_s) for span in piece.spans]
-        rows = [row for row, note in enumerate(obstacles) if not note]
-        spans = [piece.spans[row] for row in rows]
-        bounds = sample_bounds(spans)
+
+        @cache
+        def measurable(longest_s: int) -> tuple[list[str], list[int], list[Span]]:
+            obstacles = [obstacle(span, sound.duration_s, longest_s) for span in piece.spans]
+            rows = [row for row, note in enumerate(obstacles) if not note]
+            return obstacles, rows, [piece.spans[row] for row in rows]
+
         tables = []
         for recipe in piece.recipes:
+            obstacles, rows, spans = measurable(recipe.longest_s)
             table = Table(np.full((len(obstacles), len(recipe.columns)), np.nan, np.float32), [*obstacles])
             if rows:
                 table.values[rows], notes = (
                     measurer().take(recipe, spans)
                     if isinstance(recipe, Group)
-                    else _apply(recipe, speech, bounds, engine, piece)
+                    else _apply(recipe, speech, sample_bounds(spans), engine, piece)
                 )
                 for row, note in zip(rows, notes, strict=True):
                     table.notes[row] = note
@@ -74,14 +79,14 @@ def measure(piece: Piece, engine: Engine) -> list[Table]:
         return tables
 
 
-def obstacle(span: Span, duration_s: float) -> str:
+def obstacle(span: Span, duration_s: float, longest_s: int = MAX_TOKEN_S) -> str:
     """Why no recipe can measure a span, if that is so."""
     start, end = span
     if start < -_OVERHANG_S or start >= duration_s or end <= 0 or end > duration_s + _OVERHANG_S:
         return OUTSIDE_NOTE
     if math.floor(end * RATE_HZ) <= math.floor(start * RATE_HZ):
         return "no duration"
-    return f"longer than {MAX_TOKEN_S} s" if end - start > MAX_TOKEN_S else ""
+    return f"longer than {longest_s} s" if end - start > longest_s else ""
 
 
 def _apply(
@@ -119,6 +124,12 @@ def _apply(
             return lifetimes(tokens(), engine), no_notes
         case ZeroRecipe():
             return np.zeros((len(bounds), 1)), no_notes
+        case MfccStatisticsRecipe():
+            return mfcc_statistics(speech, bounds, recipe), no_notes
+        case AttentionRecipe():
+            from workbench.analyses.attention.features import attention_features  # It loads PyTorch.
+
+            return attention_features(speech, bounds, recipe), no_notes
         case DurationRecipe():
             return np.log(np.diff(bounds) / RATE_HZ), no_notes
     raise NotImplementedError(recipe)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any, ClassVar, NamedTuple, Self
 
+from workbench.analyses.attention.recipe import AttentionRecipe, MfccStatisticsRecipe
 from workbench.analyses.network_recipe import NetworkRecipe
 from workbench.analyses.picture_recipes import (
     CepstrogramRecipe,
@@ -13,13 +14,12 @@ from workbench.analyses.picture_recipes import (
     StftRecipe,
     ZeroRecipe,
 )
+from workbench.analyses.recipe import MAX_TOKEN_S as MAX_TOKEN_S
 from workbench.analyses.recipe import RATE_HZ as RATE_HZ
 from workbench.analyses.recipe import Recipe as Recipe
 from workbench.analyses.topcap_recipes import FrameBarsRecipe, FrameDistancesRecipe, TopCapRecipe
 from workbench.core.errors import PhonotopeError
 from workbench.core.parameters import Declaration, Value, parameter
-
-MAX_TOKEN_S = 60
 
 
 class Band(NamedTuple):
@@ -137,6 +137,8 @@ _FAMILIES: dict[str, type[Recipe]] = {
         StftRecipe,
         LifetimeRecipe,
         ZeroRecipe,
+        AttentionRecipe,
+        MfccStatisticsRecipe,
         DurationRecipe,
     )
 }
@@ -160,6 +162,15 @@ class FeatureSet:
                 return range(first, first + len(recipe.phones))
             first += len(recipe.columns)
         return None
+
+    @property
+    def attention(self) -> AttentionRecipe | None:
+        return next((recipe for recipe in self.recipes if isinstance(recipe, AttentionRecipe)), None)
+
+    @property
+    def block_sizes(self) -> list[int]:
+        """How many columns there are of each kind."""
+        return list(map(len, self.attention.blocks if self.attention else [self.columns]))
 
     @property
     def can_use_gpu(self) -> bool:
@@ -211,7 +222,11 @@ FEATURE_SETS = {
     "topcap-bars": FeatureSet("topcap-bars", (FrameBarsRecipe(),)),
     "topcap-bottleneck": FeatureSet("topcap-bottleneck", (FrameDistancesRecipe(),)),
 }
+"""Those of the standard installation."""
 
+ALL_SETS = FEATURE_SETS | {"attention": FeatureSet("attention", (AttentionRecipe(),))}
+ATTENTION_BASELINE = FeatureSet("acoustic statistics", (MfccStatisticsRecipe(),))
+"""Unlike the set `acoustic`, it hears the whole of a token of any length."""
 
 SET_DESCRIPTIONS = {
     "auto": "Topology, acoustics and a network that knows phones. The most accurate choice.",
@@ -220,11 +235,12 @@ SET_DESCRIPTIONS = {
     "topcap": "The published TopCap recipe: the longest loop of the token. Short tokens are left out.",
     "topcap-bars": "A TopCap variant: the number of loops in each of five frames of the token.",
     "topcap-bottleneck": "A TopCap variant: how much the loops change from each frame to the next.",
+    "attention": "How a pretrained speech model attends. For emotions, words and speakers. Slower.",
 }
 
 
 def feature_set(name: str, parameters: Mapping[str, Value] | None = None) -> FeatureSet:
     """A named set, with any of its parameters changed."""
-    if name not in FEATURE_SETS:
-        raise PhonotopeError(f"There is no feature set '{name}'. Choose from {', '.join(FEATURE_SETS)}.")
-    return FEATURE_SETS[name].with_parameters(parameters or {})
+    if name not in ALL_SETS:
+        raise PhonotopeError(f"There is no feature set '{name}'. Choose from {', '.join(ALL_SETS)}.")
+    return ALL_SETS[name].with_parameters(parameters or {})

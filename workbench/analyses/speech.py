@@ -61,6 +61,10 @@ class Speech:
         """The samples of a token that the recording really has."""
         return self.samples(max(first, 0), min(last, self.length))
 
+    def forget_before(self, sample: int) -> None:
+        """So that going through a long token takes no more memory than a short one."""
+        self._blocks = {number: kept for number, kept in self._blocks.items() if number >= sample // _BLOCK}
+
     def levelled_windows(
         self, starts: NDArray[np.int64], centres: NDArray[np.int64], length: int
     ) -> NDArray[np.float32]:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from typer import Option
 
-from workbench.analyses.recipes import FEATURE_SETS
+from workbench.analyses.recipes import ALL_SETS
 from workbench.cli.terminal import say
 from workbench.learning.learners import DEFAULT, FAMILIES
 from workbench.learning.networks.catalogue import NETWORKS
@@ -25,7 +25,7 @@ SetOfLearner = Annotated[
     Option(
         "--set",
         metavar="SET",
-        help=f"The features: {', '.join(FEATURE_SETS)}. By default auto, unless a network has its own.",
+        help=f"The features: {', '.join(ALL_SETS)}. By default auto, unless a network has its own.",
     ),
 ]
 Published = Annotated[

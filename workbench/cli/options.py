@@ -7,7 +7,7 @@ from typing import Annotated
 
 from typer import Argument, BadParameter, Option
 
-from workbench.analyses.recipes import FEATURE_SETS, FeatureSet, feature_set
+from workbench.analyses.recipes import ALL_SETS, FeatureSet, feature_set
 from workbench.core.errors import PhonotopeError
 from workbench.core.parameters import Choice, Declaration, Value, as_typed
 from workbench.phonology.tasks import RULES
@@ -17,7 +17,7 @@ _MAX_SNR_DB = 200
 
 
 def _parameter_help() -> str:
-    declared = {name: each for features in FEATURE_SETS.values() for name, each in features.declared.items()}
+    declared = {name: each for features in ALL_SETS.values() for name, each in features.declared.items()}
     defaults = (
         f"{name}={as_typed(each.default)}"
         + (f" (or {', '.join(each.options[1:])})" if isinstance(each, Choice) else "")
@@ -48,7 +48,7 @@ Column = Annotated[str | None, Option("--column", metavar="NAME", help="The tabl
 TaskName = Annotated[
     str | None, Option("--task", metavar="TASK", help=f"{', '.join(RULES)}, or a saved task's file.")
 ]
-SetName = Annotated[str, Option("--set", metavar="SET", help=f"The features: {', '.join(FEATURE_SETS)}.")]
+SetName = Annotated[str, Option("--set", metavar="SET", help=f"The features: {', '.join(ALL_SETS)}.")]
 Changes = Annotated[list[str] | None, Option("--param", metavar="NAME=VALUE", help=_parameter_help())]
 TierName = Annotated[str | None, Option("--tier", metavar="NAME", help="Use this tier, not the phone tier.")]
 Snr = Annotated[
@@ -60,6 +60,9 @@ Jobs = Annotated[int | None, Option("--jobs", metavar="N", help="Worker processe
 Device = Annotated[str, Option("--device", metavar="|".join(DEVICES), help="Where distances are computed.")]
 Scheduler = Annotated[
     str | None, Option("--scheduler", metavar="ADDRESS", help="Run on this dask.distributed cluster.")
+]
+Download = Annotated[
+    bool, Option("--download", help="Allow the speech model of the set attention to be downloaded, once.")
 ]
 NoCache = Annotated[bool, Option("--no-cache", help="Neither read nor write remembered features.")]
 

@@ -66,7 +66,21 @@ class Choice:
         return text.casefold()
 
 
-Declaration = Parameter | Switch | Choice
+@dataclass(frozen=True)
+class Text:
+    default: str
+    help: str
+    allowed = "a name"
+
+    def accepts(self, value: object) -> bool:
+        return isinstance(value, str) and bool(value) and "\0" not in value
+
+    @staticmethod
+    def read(text: str) -> Value:
+        return text.strip().strip('"')  # Windows copies a path with its quotes.
+
+
+Declaration = Parameter | Switch | Choice | Text
 
 
 def as_typed(value: Value) -> str:
@@ -87,8 +101,13 @@ def choice(default: str, *others: str, help: str) -> Any:
     return _field(Choice(default, (default, *others), help))
 
 
-def _field(declared: Declaration) -> Any:
-    return field(default=declared.default, metadata={"parameter": declared})
+def text(default: str, *, help: str, is_in_key: bool = True) -> Any:
+    return _field(Text(default, help), is_in_key)
+
+
+def _field(declared: Declaration, is_in_key: bool = True) -> Any:
+    """Cache keys are made of `repr`."""
+    return field(default=declared.default, repr=is_in_key, metadata={"parameter": declared})
 
 
 @dataclass(frozen=True)

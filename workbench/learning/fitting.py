@@ -1,6 +1,7 @@
 """Fitting a classifier. The result is an ONNX graph, so what is validated is what is saved."""
 
 import warnings
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -8,9 +9,10 @@ from numpy.typing import NDArray
 from threadpoolctl import threadpool_limits
 
 from workbench.core.errors import PhonotopeError
+from workbench.learning.blended_ridge import fit_blend
 from workbench.learning.classifier import CLASSES_KEY, PROBABILITIES
 from workbench.learning.folds import assign_folds
-from workbench.learning.learners import DEFAULT, LEARNERS, Learner, Shape
+from workbench.learning.learners import BLEND, DEFAULT, LEARNERS, Learner, Shape
 from workbench.learning.phone_mixture import blend_in
 
 _TUNING_ROWS = 3000
@@ -30,10 +32,12 @@ def fit(
     classes: NDArray[np.int64],
     groups: NDArray[np.int64],
     phone_columns: range | None = None,
+    block_sizes: Sequence[int] = (),
 ) -> Fitted:
     """Tune on these rows alone, holding out whole groups, then fit. The same input gives the same bytes.
 
-    The default learner makes special use of `phone_columns`, which hold log-probabilities of phones.
+    The default learner makes special use of `phone_columns`, which hold log-probabilities of phones. The
+    blend weighs each block of columns separately.
     """
     # These take two seconds to load, and only workers need them.
     from skl2onnx import to_onnx
@@ -44,7 +48,11 @@ def fit(
         warnings.simplefilter("ignore")  # Fits stop early by design, and rare classes are reported elsewhere.
         try:
             setting = _best_setting(learner, features, classes, groups)
-            pipeline = fitted_pipeline(learner, setting, features, classes)
+            pipeline = (
+                fit_blend(features, classes, groups, block_sizes or [features.shape[1]])
+                if name == BLEND
+                else fitted_pipeline(learner, setting, features, classes)
+            )
         except ValueError as refusal:
             raise PhonotopeError(f"The learner '{name}' cannot fit these tokens: {refusal}") from refusal
         graph = to_onnx(pipeline, features[:1], name="classifier", options={"zipmap": False})

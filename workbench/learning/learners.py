@@ -10,8 +10,10 @@ from workbench.learning.networks.catalogue import NETWORKS, NetworkLearner
 
 DEFAULT = "default"
 PUBLISHED = "published"
+BLEND = "blend"
 
 _COMPONENTS = 64
+_MAX_COVARIANCE_SIDE = 3000
 
 
 class Shape(NamedTuple):
@@ -51,8 +53,9 @@ def _tree(leaf: int, _: Shape) -> list[Any]:
     return [_make("tree.DecisionTreeClassifier", min_samples_leaf=leaf, max_depth=12, random_state=0)]
 
 
-def _discriminant(shrinkage: float, _: Shape) -> list[Any]:
-    return [_make("discriminant_analysis.LinearDiscriminantAnalysis", solver="lsqr", shrinkage=shrinkage)]
+def _discriminant(shrinkage: float, shape: Shape) -> list[Any]:
+    estimator = _make("discriminant_analysis.LinearDiscriminantAnalysis", solver="lsqr", shrinkage=shrinkage)
+    return _compressed(shape, estimator) if shape.columns > _MAX_COVARIANCE_SIDE else [estimator]
 
 
 def _logistic(cost: float, _: Shape) -> list[Any]:
@@ -129,6 +132,13 @@ LEARNERS = {
         "radial-basis support vector machine with scikit-learn's default settings",
         20_000,
         lambda *_: [_make("svm.SVC")],
+    ),
+    BLEND: Learner(
+        "Blended ridge regressions",
+        "blend of ridge regressions, one for each kind of feature and penalty, weighted by their answers for"
+        " held-out training speakers, under a logistic regression",
+        2500,
+        lambda *_: [],  # It needs the groups and the blocks, so `fit` makes it.
     ),
     **FAMILIES,
 }

@@ -78,6 +78,12 @@ class Compute:
         except WorkerLost as loss:
             raise PhonotopeError(f"The device could not be tried: {loss}") from loss
 
+    def workers_with_room(self, each_bytes: int) -> int:
+        """How many may each take this much memory at once. A cluster looks after its own."""
+        if isinstance(self.workers, Cluster):
+            return self.workers.size
+        return max(1, min(self.workers.size, psutil.virtual_memory().available // each_bytes))
+
     def open_cache(self) -> Cache:
         """A connection for the calling thread."""
         return Cache(cache_folder() / "features.sqlite" if self._use_cache else None)

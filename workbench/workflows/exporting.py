@@ -12,6 +12,7 @@ from workbench.learning.classifier import has_features
 from workbench.workflows.compute import Compute
 from workbench.workflows.measuring import Measured, measure_tokens
 from workbench.workflows.selection import Selection
+from workbench.workflows.speech_models import pinned
 from workbench.workflows.table_files import TokenTable, write_table
 
 
@@ -36,7 +37,7 @@ def export_features(
     exact: bool = False,
 ) -> Export:
     """A token that cannot be measured keeps its row, with the reason in `note`."""
-    tokens, measured = selection.tokens, 0
+    features, tokens, measured = pinned(features), selection.tokens, 0
 
     def batches() -> Iterator[Measured]:
         nonlocal measured

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from workbench.analyses.pieces import OUTSIDE_NOTE, Piece, Table
-from workbench.analyses.recipes import MAX_TOKEN_S, Recipe
+from workbench.analyses.recipes import Recipe
 from workbench.analyses.worker import measure_piece
 from workbench.core.errors import FileError, PhonotopeError, Problem
 from workbench.core.progress import Progress
@@ -21,9 +21,10 @@ from workbench.formats.audio import Sound
 from workbench.jobs.workers import Call, WorkerLost, Workers
 from workbench.workflows.compute import Compute
 from workbench.workflows.feature_cache import FeatureCache, Rows, Stretch
+from workbench.workflows.speech_models import pin, worker_bytes
 
 TIMEOUT_S = 120
-"""For any piece, enough to compile on a slow machine. Each second of its tokens adds one."""
+"""For any piece, enough to compile on a slow machine. Each of its tokens adds more."""
 
 _STRETCH_S = 30
 _MAX_BATCH_TOKENS = 500
@@ -54,29 +55,52 @@ def measure_tokens(
     A token that cannot be measured gets NaN and a note. Tokens should come by recording and time.
     The speakers in `own_recipes` get those instead of `recipes`, and they must have the same columns.
     """
+    recipes = tuple(map(pin, recipes))
+    stored = tuple(dict.fromkeys(recipe.stored_as for recipe in recipes))
+    columns = slice(None) if stored == recipes else _places(recipes, stored)
+    with_room = _batches_with_room(compute, worker_bytes(stored))
     progress.begin(
         "Measuring tokens" + ("" if snr_db is None else f" in noise at {snr_db:g} dB"), len(tokens)
     )
     with compute.open_cache() as cache:
         features = FeatureCache(cache, snr_db, exact)
-        job = _Job(recipes, own_recipes or {}, compute.workers, features, progress, snr_db, exact)
+        job = _Job(stored, own_recipes or {}, compute.workers, features, progress, snr_db, exact)
         parts: list[tuple[list[int], Measured]] = []
         batches, ahead = job.started_batches(tokens), job.ahead
         try:
             while True:
-                ahead.extend(islice(batches, _BATCHES_AHEAD_PER_WORKER * compute.workers.size - len(ahead)))
+                most = with_room or _BATCHES_AHEAD_PER_WORKER * compute.workers.size
+                ahead.extend(islice(batches, max(most - len(ahead), 0)))
                 if not ahead:
                     return
                 parts.append((ahead[0].places, job.finish(ahead[0])))
                 finished = ahead.popleft()
                 progress.advance(len(finished.tokens))
                 if finished.ends_run:
-                    yield _in_given_order(parts)
+                    measured = _in_given_order(parts)
+                    yield measured._replace(values=measured.values[:, columns])
                     parts = []
         finally:
             for batch in ahead:
                 if batch.call:
                     batch.call.cancel()
+
+
+def _places(wanted: tuple[Recipe, ...], stored: tuple[Recipe, ...]) -> NDArray[np.intp]:
+    owned = ((number, column) for number, recipe in enumerate(stored) for column in recipe.columns)
+    places = {key: place for place, key in enumerate(owned)}
+    owners = [stored.index(recipe.stored_as) for recipe in wanted]
+    return np.array(
+        [places[n, column] for n, each in zip(owners, wanted, strict=True) for column in each.columns]
+    )
+
+
+def _batches_with_room(compute: Compute, each_bytes: int) -> int | None:
+    """A call goes to the lowest idle worker, so with few under way the others never load a speech model."""
+    if not each_bytes:
+        return None
+    workers = compute.workers_with_room(each_bytes)
+    return workers if workers < compute.workers.size else 2 * workers
 
 
 @dataclass
@@ -156,7 +180,7 @@ class _Job:
             self._submit(batch, batch.piece)
 
     def _submit(self, batch: _Batch, piece: Piece) -> None:
-        seconds = sum(min(max(end - start, 0), MAX_TOKEN_S) for start, end in piece.spans)
+        seconds = max(sum(map(recipe.seconds_allowed, piece.spans)) for recipe in piece.recipes)
         batch.call = self.workers.submit(measure_piece, piece, timeout_s=TIMEOUT_S + seconds)
 
     def finish(self, batch: _Batch) -> Measured:

@@ -87,7 +87,7 @@ class Design(NamedTuple):
     def control(self) -> Self | None:
         """The same without topology, unless that leaves nothing but duration. TopNN gets a zero instead."""
         recipes = (ZeroRecipe() if each == LifetimeRecipe() else each for each in self.features.recipes)
-        rest = tuple(recipe for recipe in recipes if not recipe.is_topological)
+        rest = tuple(filter(None, (recipe.without_topology for recipe in recipes)))
         if rest == self.features.recipes or all(isinstance(recipe, DurationRecipe) for recipe in rest):
             return None
         return self._replace(features=FeatureSet(f"{self.features.name} without topology", rest))

@@ -39,6 +39,14 @@ class Selection:
         """The name of the file that labelled them, if the tokens are whole recordings."""
         return self.task.table and PureWindowsPath(self.task.table).name
 
+    @property
+    def names_speakers(self) -> bool:
+        """Whether the classes are the speakers themselves, so that none of them can be held out."""
+        speakers = [token.speaker for token in self.tokens]
+        pairs = set(zip(speakers, self.classes, strict=True))
+        recordings = {token.recording for token in self.tokens}
+        return len(recordings) > len(pairs) == len(set(speakers)) == len(set(self.classes)) > 1
+
     def _empty_classes(self) -> list[Problem]:
         present = set(self.classes)
         return [

@@ -7,12 +7,12 @@ from itertools import islice
 
 import numpy as np
 
-from workbench.analyses.recipes import FEATURE_SETS, FeatureSet
+from workbench.analyses.recipes import ATTENTION_BASELINE, FEATURE_SETS, FeatureSet
 from workbench.core.errors import PhonotopeError
 from workbench.core.progress import Progress
 from workbench.core.wording import counted
 from workbench.learning.calibration import Calibration, calibrated_out_of_fold
-from workbench.learning.learners import DEFAULT, FAMILIES, PUBLISHED, learner_named
+from workbench.learning.learners import BLEND, DEFAULT, FAMILIES, PUBLISHED, learner_named
 from workbench.learning.networks.design import NetworkDesign
 from workbench.learning.networks.record import NetworkRecord
 from workbench.workflows.assessment import BASELINE_SET, PICKING_FLATTERS
@@ -21,6 +21,7 @@ from workbench.workflows.model import Model, Predictor, uses_topology
 from workbench.workflows.networks import Design
 from workbench.workflows.review.held_out import HeldOut
 from workbench.workflows.selection import Selection
+from workbench.workflows.speech_models import pinned
 from workbench.workflows.validation.data import PUBLISHED_SET, TrainingData
 from workbench.workflows.validation.details import Boundary, Entry, Trial
 from workbench.workflows.validation.fits import Fit, Run, carry_out, fold_fits
@@ -84,9 +85,12 @@ class Study:
         noise: bool = True,
         remarks: Sequence[str] = (),
     ) -> None:
+        features = pinned(features)
+        self._baseline = Design(ATTENTION_BASELINE) if features.attention else _BASELINE
+        noise = noise and not features.attention  # It would run the speech model four times as long.
         self._selection, of_sample = within_memory(selection, Design(features))
         self._features, self._remarks = features, [*remarks, of_sample]
-        sets = [features, _BASELINE.features]
+        sets = [features, self._baseline.features]
         if control := Design(features).control:
             sets.append(control.features)
         self._data = TrainingData(self._selection, sets, compute, progress, noise)
@@ -112,17 +116,21 @@ class Study:
     ) -> Model:
         """`was_picked` says that the learner was chosen from the leaderboard."""
         data = self._data
-        is_published = learner == DEFAULT and self._features.name == PUBLISHED_SET
-        own = Design(self._features, PUBLISHED if is_published else learner, network).checked()
+        chosen = _standard_learner(self._features) if learner == DEFAULT else learner
+        own = Design(self._features, chosen, network).checked()
         control = _control_of(own)
-        self._fit_what_lacks(own, [own, _BASELINE, *filter(None, [control])], compute, progress, watch)
+        self._fit_what_lacks(own, [own, self._baseline, *filter(None, [control])], compute, progress, watch)
         self._enter(self._validated[own])
 
         ours, sample = self._validated[own].answers, data.scorer.sample
         calibrated = calibrated_out_of_fold(ours.probabilities, data.truth[sample], data.folds[sample])
         assessment = data.scorer.assess(
             own.features,
-            (ours, self._validated[_BASELINE].answers, self._validated[control].answers if control else None),
+            (
+                ours,
+                self._validated[self._baseline].answers,
+                self._validated[control].answers if control else None,
+            ),
             calibrated,
             data.method,
             self._caveats(own, was_picked),
@@ -139,7 +147,7 @@ class Study:
             self._selection.task,
             data.classes,
             predictor,
-            self._predictor(_BASELINE),
+            self._predictor(self._baseline),
             replace(assessment, details=details),
             training_summary(self._final[own], data),
             self._predictor(control) if control else None,
@@ -180,7 +188,7 @@ class Study:
         final = {each: Run(each, data) for each in designs if each not in self._final}
         on_fewer = {
             (each, size): Run(each, data)
-            for each in (own, _BASELINE)
+            for each in (own, self._baseline)
             for size in self._curve_sizes(own)[:-1]
             if (each, size) not in self._on_fewer
         }
@@ -217,8 +225,8 @@ class Study:
 
     def _learning_curve(self, own: Design) -> tuple[Trial, ...]:
         *fewer, most = self._curve_sizes(own)
-        runs = {size: (self._on_fewer[own, size], self._on_fewer[_BASELINE, size]) for size in fewer}
-        runs[most] = self._validated[own], self._validated[_BASELINE]
+        runs = {size: (self._on_fewer[own, size], self._on_fewer[self._baseline, size]) for size in fewer}
+        runs[most] = self._validated[own], self._validated[self._baseline]
         rows = np.flatnonzero(self._data.folds == 0)
         return tuple(
             self._data.scorer.trial(size, ours.answers, baseline.answers, rows)
@@ -265,6 +273,12 @@ class Study:
                 "The acoustic baseline has the standard learner, so part of the gap may be the learner's."
             )
         return [*caveats, PICKING_FLATTERS] if was_picked else caveats
+
+
+def _standard_learner(features: FeatureSet) -> str:
+    if features.attention:
+        return BLEND
+    return PUBLISHED if features.name == PUBLISHED_SET else DEFAULT
 
 
 def _control_of(own: Design) -> Design | None:

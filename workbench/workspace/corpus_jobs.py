@@ -18,7 +18,11 @@ from workbench.workspace.jobs import Job, Jobs
 
 def start_evaluating(jobs: Jobs, corpus: Path, model: Model, on_done: Callable[[Assessment], object]) -> Job:
     def work(compute: Compute, progress: Progress) -> Assessment:
-        return evaluate(model, task_segments(corpus, model.task, progress), compute, progress, by_noise=True)
+        segments, is_quick = (
+            task_segments(corpus, model.task, progress),
+            not model.predictor.features.attention,
+        )
+        return evaluate(model, segments, compute, progress, by_noise=is_quick)
 
     return jobs.start(
         f"Evaluate '{model.task.name}'", work, lambda assessment: assessment.headline.capitalize(), on_done

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import Any
 
-from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QSpinBox, QWidget
 
-from workbench.core.parameters import Choice, Parameters, Switch, as_typed
+from workbench.core.parameters import Choice, Parameters, Switch, Text, as_typed
 
 
 def parameter_field(parameters: Parameters, name: str) -> QSpinBox:
@@ -23,6 +23,7 @@ class ParameterForm(QWidget):
         self.fields: dict[str, QSpinBox] = {}
         self.switches: dict[str, QCheckBox] = {}
         self.choices: dict[str, QComboBox] = {}
+        self.texts: dict[str, QLineEdit] = {}
         layout, declarations = QFormLayout(self), parameters.declared()
         layout.setContentsMargins(0, 0, 0, 0)
         for name in names or declarations:
@@ -37,6 +38,9 @@ class ParameterForm(QWidget):
                     field.addItems(declared.options)
                     field.setCurrentText(getattr(parameters, name))
                     layout.addRow(declared.help, field)
+                case Text():
+                    field = self.texts[name] = QLineEdit(getattr(parameters, name))
+                    layout.addRow(declared.help, field)
                 case _:
                     field = self.fields[name] = parameter_field(parameters, name)
                     layout.addRow(declared.help, field)
@@ -48,4 +52,5 @@ class ParameterForm(QWidget):
             **{name: field.value() for name, field in self.fields.items()},
             **{name: field.isChecked() for name, field in self.switches.items()},
             **{name: field.currentText() for name, field in self.choices.items()},
+            **{name: Text.read(field.text()) for name, field in self.texts.items()},
         }

@@ -29,6 +29,7 @@ NOISY_SHARE = 0.3
 
 _ROWS_PER_BLOCK = 2000
 _PARTS_OF_A_RECORDING = 5
+_FOLDS_FOR_ATTENTION = 10
 
 
 class TrainingData:
@@ -46,8 +47,10 @@ class TrainingData:
         self._noisy = noisy_copies(selection.tokens) if noise else {}
         self.scorer = Scorer(selection, self.classes, self._noisy)
         self.truth, self.token_of_row = self.scorer.truth, self.scorer.token_of_row
-        names, self.method = _validation_groups(selection)
-        self.groups, self.folds = np.unique(names, return_inverse=True)[1], assign_folds(names)
+        # Its learner is quick and its corpora are small, so each fold may keep nearly all the speakers.
+        most = _FOLDS_FOR_ATTENTION if sets[0].attention else None
+        names, self.method = _validation_groups(selection, most)
+        self.groups, self.folds = np.unique(names, return_inverse=True)[1], assign_folds(names, most)
 
         self._recipes = recipes_of(*sets)
         self.heard = Heard(selection.tokens, self._recipes)
@@ -127,15 +130,15 @@ def _require_classes(selection: Selection, measured: set[str], notes: Counter[st
         )
 
 
-def _validation_groups(selection: Selection) -> tuple[list[str], str]:
+def _validation_groups(selection: Selection, most_folds: int | None) -> tuple[list[str], str]:
     """What to hold out together, and the method in words."""
     tokens = selection.tokens
     unheard = "Each token was predicted by a classifier that had not heard its"
     speakers = [token.speaker for token in tokens]
-    if (count := len(set(speakers))) > 1:
+    if (count := len(set(speakers))) > 1 and not selection.names_speakers:
         return (
             speakers,
-            f"{unheard} speaker ({count:,} speakers in {assign_folds(speakers).max() + 1} folds).",
+            f"{unheard} speaker ({count:,} speakers in {assign_folds(speakers, most_folds).max() + 1} folds).",
         )
     recordings = [token.recording.name for token in tokens]
     if len(set(recordings)) > 1:

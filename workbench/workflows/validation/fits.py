@@ -59,9 +59,8 @@ def carry_out(
         if len(np.unique(data.truth[tokens])) < 2:
             return None
         arguments = InPieces(data.values(design.features, rows)), data.truth[tokens], data.groups[tokens]
-        return workers.submit(
-            fit, design.learner, *arguments, design.features.phone_columns, timeout_s=FIT_TIMEOUT_S
-        )
+        layout = design.features.phone_columns, design.features.block_sizes
+        return workers.submit(fit, design.learner, *arguments, *layout, timeout_s=FIT_TIMEOUT_S)
 
     def result(wanted: Fit) -> Fitted | None:
         try:

@@ -14,11 +14,12 @@ MAX_PICTURE_VALUES = 60_000_000
 
 
 def within_memory(selection: Selection, design: Design) -> tuple[Selection, str]:
-    """Pictures are large, so of a huge corpus only a seeded sample is measured. Says so if it is."""
-    if design.layout.size * len(selection.tokens) <= MAX_PICTURE_VALUES:
+    """Pictures and attention are large, so of a huge corpus a seeded sample is measured. Says so if it is."""
+    size = len(design.features.columns) if design.features.attention else design.layout.size
+    if size * len(selection.tokens) <= MAX_PICTURE_VALUES:
         return selection, ""
     numbers = np.unique(selection.classes, return_inverse=True)[1]
-    rows = sample_keeping_classes(np.arange(len(numbers)), numbers, MAX_PICTURE_VALUES // design.layout.size)
+    rows = sample_keeping_classes(np.arange(len(numbers)), numbers, MAX_PICTURE_VALUES // size)
     tokens, classes = [selection.tokens[row] for row in rows], [selection.classes[row] for row in rows]
     remark = f"A random sample of {len(rows):,} of the {counted(len(numbers), 'token')} was used."
     return replace(selection, tokens=tokens, classes=classes), remark
