@@ -7,7 +7,17 @@ import pytest
 
 from tests.annotations import write_recording
 from tests.workflows.stand_ins import InlineWorkers, use_quick_learner
-from workbench.api import PhonotopeError, PhonotopeWarning, leaderboard, open_corpus, scores, write_report
+from workbench.api import (
+    PhonotopeError,
+    PhonotopeWarning,
+    barcode,
+    compare,
+    leaderboard,
+    open_corpus,
+    scores,
+    track,
+    write_report,
+)
 from workbench.learning import folds
 from workbench.workflows import compute
 
@@ -62,3 +72,18 @@ def test_learners_are_compared_and_reported(example, tmp_path, monkeypatch):
     assert leaderboard(model).loc["bayes", "accuracy"] == scores(model).loc["model", "accuracy"]
     write_report(model, tmp_path / "report.html")
     assert "Learners compared" in (tmp_path / "report.html").read_text("utf-8")
+
+
+def test_a_tone_is_one_loop_and_periodic(tmp_path):
+    write_recording(sound := tmp_path / "a.wav", frequencies_hz=(200,))
+    loops = barcode(sound, 0.1, 0.2).query("degree == 1").eval("death - birth")
+    assert (loops > loops.max() / 5).sum() == 1
+    curve = track(sound, score="lifetime")
+    assert list(curve) == ["time_s", "periodicity", "voiced"]
+    assert curve["voiced"].mean() > 0.8
+
+
+def test_one_changed_label_is_one_disagreement(example, tmp_path):
+    first = example / "cards" / "cards-1.TextGrid"
+    (second := tmp_path / first.name).write_text(first.read_text("utf-8").replace('"N"', '"M"', 1), "utf-8")
+    assert len(compare(first, second)) == 1

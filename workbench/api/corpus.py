@@ -1,22 +1,16 @@
-"""Phonotope from a notebook or a script.
-
->>> from workbench.api import open_corpus
->>> corpus = open_corpus("my corpus")
->>> vowels = corpus.measure(corpus.search("[vowel]", min_ms=50))
-"""
+"""Searching, measuring and classifying a corpus."""
 
 import os
-import sys
-import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass, fields, replace
-from importlib.machinery import ModuleSpec
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
+from workbench.api.calling import Location, reporting, script_hidden
+from workbench.api.models import score_frame
 from workbench.core.errors import PhonotopeError
 from workbench.core.parameters import Value
 from workbench.core.progress import Progress
@@ -26,8 +20,7 @@ from workbench.corpus.index import Index
 from workbench.corpus.query import Query
 from workbench.corpus.search import search
 from workbench.learning.learners import DEFAULT
-from workbench.workflows import annotating, evaluating, model_file, training
-from workbench.workflows.assessment import Assessment
+from workbench.workflows import annotating, evaluating, training
 from workbench.workflows.compute import Compute
 from workbench.workflows.describing import describe_corpus
 from workbench.workflows.measure_table import MeasureSettings, measure_frame
@@ -37,28 +30,9 @@ from workbench.workflows.reporting import page
 from workbench.workflows.review.corrections import select_corrected
 from workbench.workflows.searching import check_corpus, hit_columns, open_index, saved_query, unread_files
 from workbench.workflows.selection import open_task, select_some, task_segments
-from workbench.workflows.validation.details import Entry
-
-__all__ = [
-    "Corpus",
-    "PhonotopeError",
-    "PhonotopeWarning",
-    "leaderboard",
-    "load_model",
-    "open_corpus",
-    "save_model",
-    "scores",
-    "write_report",
-]
-
-Location = str | os.PathLike[str]
 
 _PLACE = ["file", "speaker", "tier", "start_s", "end_s", "label"]
 _DEFAULTS = MeasureSettings()
-
-
-class PhonotopeWarning(UserWarning):
-    """Something wrong with one file, which did not stop the work on the others."""
 
 
 def open_corpus(
@@ -66,35 +40,9 @@ def open_corpus(
 ) -> "Corpus":
     """Open a folder, or one recording. The options are those of the commands."""
     corpus = Corpus(Path(path).expanduser().absolute(), jobs, device, scheduler)
-    with _reporting() as progress:
+    with reporting() as progress:
         progress.report(*unread_files(open_index(corpus.path, progress)))
     return corpus
-
-
-def load_model(path: Location) -> Model:
-    """A model's file, or `"builtin:voicing"`."""
-    return model_file.load_model(Path(path).expanduser())
-
-
-def save_model(model: Model, path: Location) -> None:
-    """A file that it replaces is kept as an earlier version."""
-    model_file.save_model(model, Path(path).expanduser())
-
-
-def scores(model: Model) -> pd.DataFrame:
-    """A model's validation by speaker, beside that of its acoustic baseline."""
-    return _scores(model.validation)
-
-
-def leaderboard(model: Model) -> pd.DataFrame:
-    """One row for each learner, if the model was trained with `compare=True`."""
-    rows = map(asdict, model.validation.details.leaderboard)
-    return pd.DataFrame(rows, columns=[each.name for each in fields(Entry)]).set_index("learner")
-
-
-def write_report(model: Model, path: Location) -> None:
-    """A model's validation as one HTML file, with figures and a methods paragraph."""
-    page.write_report(model, Path(path).expanduser())
 
 
 @dataclass(frozen=True)
@@ -205,7 +153,7 @@ class Corpus:
             )
         if report:
             page.write_report(model, Path(report).expanduser(), assessment)
-        return _scores(assessment)
+        return score_frame(assessment)
 
     def annotate(self, model: Model, folder: Location) -> pd.DataFrame:
         """Write TextGrids with a new tier of predictions into a folder, and return the predictions."""
@@ -224,32 +172,11 @@ class Corpus:
     @contextmanager
     def _job(self) -> Iterator[tuple[Compute, Progress]]:
         with (
-            _reporting() as progress,
-            _script_hidden(),
+            reporting() as progress,
+            script_hidden(),
             Compute(jobs=self.jobs, device=self.device, scheduler=self.scheduler) as compute,
         ):
             yield compute, progress
-
-
-@contextmanager
-def _reporting() -> Iterator[Progress]:
-    progress = Progress()
-    try:
-        yield progress
-    finally:
-        for problem in progress.problems:
-            warnings.warn(str(problem), PhonotopeWarning, stacklevel=1)
-
-
-@contextmanager
-def _script_hidden() -> Iterator[None]:
-    """Python would run the user's script again in each worker, unless it goes by this name."""
-    main = sys.modules["__main__"]
-    own, main.__spec__ = getattr(main, "__spec__", None), ModuleSpec("__main__", None)
-    try:
-        yield
-    finally:
-        main.__spec__ = own
 
 
 def _tokens(index: Index, hits: pd.DataFrame) -> list[Token]:
@@ -262,15 +189,3 @@ def _tokens(index: Index, hits: pd.DataFrame) -> list[Token]:
         index.token(recordings[file], str(speaker), str(tier), (float(start), float(end)), str(label))
         for file, speaker, tier, start, end, label in hits[_PLACE].itertuples(index=False)
     ]
-
-
-def _scores(assessment: Assessment) -> pd.DataFrame:
-    names = ["accuracy", "balanced_accuracy", "coverage", "classified", "tokens", "majority"]
-    rows = {"model": assessment.scores, "acoustic baseline": assessment.baseline}
-    if assessment.control:
-        rows["without topology"] = assessment.control.scores
-    frame = pd.DataFrame(
-        [[getattr(each, name) for name in names] for each in rows.values()], list(rows), names
-    )
-    frame.attrs = assessment.to_json()
-    return frame

@@ -1,0 +1,37 @@
+"""What every call from Python needs."""
+
+import os
+import sys
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.machinery import ModuleSpec
+
+from workbench.core.progress import Progress
+
+Location = str | os.PathLike[str]
+
+
+class PhonotopeWarning(UserWarning):
+    """Something wrong with one file, which did not stop the work on the others."""
+
+
+@contextmanager
+def reporting() -> Iterator[Progress]:
+    progress = Progress()
+    try:
+        yield progress
+    finally:
+        for problem in progress.problems:
+            warnings.warn(str(problem), PhonotopeWarning, stacklevel=1)
+
+
+@contextmanager
+def script_hidden() -> Iterator[None]:
+    """Python would run the user's script again in each worker, unless it goes by this name."""
+    main = sys.modules["__main__"]
+    own, main.__spec__ = getattr(main, "__spec__", None), ModuleSpec("__main__", None)
+    try:
+        yield
+    finally:
+        main.__spec__ = own
