@@ -1,5 +1,6 @@
 """The panels around the timeline, and where they lie."""
 
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QByteArray, Qt
@@ -14,6 +15,7 @@ from workbench.gui.panels.ipa_palette import IpaPalette
 from workbench.gui.panels.jobs import JobsPanel
 from workbench.gui.panels.search.panel import SearchPanel
 from workbench.gui.panels.spectral_slice import SlicePanel
+from workbench.gui.shell.layouts import FIRST_VIEW
 from workbench.workspace.workspace import Workspace
 
 _LEFT, _RIGHT = Qt.DockWidgetArea.LeftDockWidgetArea, Qt.DockWidgetArea.RightDockWidgetArea
@@ -45,6 +47,8 @@ class Docks:
         window.setCorner(Qt.Corner.BottomLeftCorner, _LEFT)
         window.setCorner(Qt.Corner.BottomRightCorner, _RIGHT)
         self._beside: list[QDockWidget] = []
+        self.late_panels: dict[str, Callable[[], QWidget]] = {}
+        """What makes and docks each, by title, for the layouts that show it."""
         self.are_out = False
         """They stay away from the empty window."""
 
@@ -73,6 +77,12 @@ class Docks:
             self._window.restoreState(QByteArray.fromBase64(layout.encode()))
 
     def reset(self) -> None:
+        self.arrange(FIRST_VIEW)
+
+    def arrange(self, titles: Sequence[str]) -> None:
+        """Put every panel in its usual place, and show only these."""
+        for title in self.late_panels.keys() & titles:
+            self.late_panels[title]()
         window, self.are_out = self._window, True
         corpus, jobs, cloud, spectrum, barcode, ipa, search, *below = self.by_panel.values()
         for dock in self.by_panel.values():
@@ -80,16 +90,16 @@ class Docks:
             window.removeDockWidget(dock)
         for area, dock in ((_LEFT, corpus), (_LEFT, jobs), (_RIGHT, cloud), (_RIGHT, barcode)):
             window.addDockWidget(area, dock)
-            dock.show()
         window.tabifyDockWidget(cloud, spectrum)
         window.tabifyDockWidget(barcode, ipa)
         window.addDockWidget(_BOTTOM, search)
         for dock in below:
             window.tabifyDockWidget(corpus if dock in self._beside else search, dock)
-        width = window.width()
-        window.resizeDocks(
-            [corpus, cloud], [max(width // 7, 210), max(width // 4, 300)], Qt.Orientation.Horizontal
-        )
+        panels = {dock.windowTitle(): panel for panel, dock in self.by_panel.items()}
+        for title in titles:
+            self.reveal(panels[title])
+        left, right = max(window.width() // 7, 210), max(window.width() // 4, 300)
+        window.resizeDocks([corpus, cloud, ipa], [left, right, right], Qt.Orientation.Horizontal)
         window.resizeDocks([corpus, jobs, cloud, barcode], [700, 300, 510, 490], Qt.Orientation.Vertical)
 
     @property

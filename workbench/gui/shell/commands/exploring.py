@@ -75,6 +75,7 @@ def _export_variations(parts: Parts) -> None:
 
 def exploring_rows(parts: Parts) -> Menu:
     panels = _Panels(parts)
+    parts.docks.late_panels["Parameters"] = lambda: panels.parameters
     return [
         Command("Parameter explorer", lambda: panels.open(panels.parameters), enabled=parts.has_corpus),
         Command(

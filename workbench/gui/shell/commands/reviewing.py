@@ -32,6 +32,7 @@ def reviewing_rows(parts: Parts) -> Menu:
         if not panel().reviewer.is_reading:
             panel().reviewer.read()
 
+    parts.docks.late_panels["Review"] = panel
     vowels = VowelCommands(parts, review)
 
     def retrain() -> None:

@@ -8,6 +8,7 @@ from workbench.gui.audio.player import SPEEDS
 from workbench.gui.shell.commands.command import Command, Menu
 from workbench.gui.shell.commands.parts import Parts
 from workbench.gui.shell.dialogs.settings import SpectrogramDialog, VoiceDialog
+from workbench.gui.shell.layouts import LAYOUTS
 from workbench.workspace.preferences import NARROW_BAND_MS, THEMES, WIDE_BAND_MS
 
 _PAGE = 0.8
@@ -22,6 +23,10 @@ def view_menu(parts: Parts) -> Menu:
         return Command(
             f"{dock.windowTitle()} panel", lambda: docks.toggle(panel), "", parts.has_corpus, dock.isVisible
         )
+
+    def arrange(titles: tuple[str, ...]) -> None:
+        docks.arrange(titles)
+        parts.timeline.setFocus()
 
     return [
         on_sound(
@@ -40,9 +45,14 @@ def view_menu(parts: Parts) -> Menu:
         on_sound("Page back", lambda: view.scroll(-_PAGE), "PgUp", in_timeline=True),
         on_sound("Page forward", lambda: view.scroll(_PAGE), "PgDown", in_timeline=True),
         None,
+        *(
+            Command(f"{name} layout", partial(arrange, layout.panels), layout.keys, parts.has_corpus)
+            for name, layout in LAYOUTS.items()
+        ),
+        Command("Reset the layout", docks.reset, enabled=parts.has_corpus),
+        None,
         ("Panels", [panel_switch(panel) for panel in docks.by_panel]),
         Command("Go to the next panel", lambda: docks.focus_next(parts.timeline), "F6", parts.has_corpus),
-        Command("Reset the layout", docks.reset, enabled=parts.has_corpus),
         ("Theme", [parts.choice(f"{theme.capitalize()} theme", "theme", theme) for theme in THEMES]),
     ]
 
