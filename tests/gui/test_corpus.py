@@ -134,6 +134,11 @@ def test_a_finding_leads_to_its_place(user, textgrid):
     user.settle()
     assert (user.timeline.label.text(), user.view.selection) == ("oops!", (0.6, 1))
 
+    user.workspace.editor.set_label("n")
+    user.choose("Save")
+    user.wait(lambda: user.docks.check.status.text() == "The check found nothing wrong.")
+    assert (user.docks.check.model.rowCount(), user.view.selection) == (0, (0.6, 1))
+
 
 def test_a_dialogues_speakers_are_listed_edited_and_heard_on_their_channels(start, tmp_path):
     write_dialogue(tmp_path, [0, 1], [1, 0])

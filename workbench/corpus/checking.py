@@ -15,7 +15,7 @@ from workbench.core.wording import counted
 from workbench.corpus.entries import Entry
 from workbench.corpus.index import ALPHABETS, Index
 from workbench.corpus.roles import speaker_and_role
-from workbench.formats.audio import Sound
+from workbench.formats.audio import Sound, SoundFacts
 from workbench.phonology.phones import is_pause, read_phone
 
 _LENGTH_TOLERANCE_S = 0.05
@@ -47,13 +47,24 @@ def summary(findings: list[Finding]) -> str:
     return f"{counted(len(findings), 'finding')}: {kinds}." if findings else "The check found nothing wrong."
 
 
-def check(index: Index, unpaired: list[Problem], progress: Progress) -> list[Finding]:
+Heard = dict[tuple[Recording, SoundFacts], list[Finding]]
+"""What listening to each recording found, which takes most of a check's time."""
+
+
+def check(
+    index: Index, unpaired: list[Problem], progress: Progress, heard: Heard | None = None
+) -> list[Finding]:
+    """Recordings in `heard` are not listened to again, and the others are added to it."""
+    heard = {} if heard is None else heard
     findings = [Finding("Unpaired file", problem.path, problem.cause) for problem in unpaired]
     findings += [*_missing_tiers(index), *_unknown_labels(index), *_overlaps(index)]
     progress.begin("Listening for clipping", len(index.indexed))
     for recording, entry in index.indexed:
         findings += _file_findings(recording, entry)
-        findings += _clipping(recording, progress) if entry.sound else []
+        if entry.sound:
+            if (key := (recording, entry.sound)) not in heard:
+                heard[key] = list(_clipping(recording, progress))
+            findings += heard[key]
         progress.advance()
     return sorted(findings, key=lambda finding: finding.kind)
 

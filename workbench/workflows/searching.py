@@ -15,7 +15,7 @@ from workbench.core.folders import cache_folder
 from workbench.core.progress import Progress
 from workbench.core.tokens import Token
 from workbench.core.wording import listed
-from workbench.corpus.checking import Finding, check
+from workbench.corpus.checking import Finding, Heard, check
 from workbench.corpus.index import Index
 from workbench.corpus.indexer import Indexer
 from workbench.corpus.pairing import find_corpus
@@ -52,8 +52,8 @@ def open_index(path: Path, progress: Progress) -> Index:
     return Index(corpus, indexer.entries, indexer.vocabulary, settings)
 
 
-def check_corpus(path: Path, progress: Progress) -> list[Finding]:
-    return check(open_index(path, progress), progress.take_problems(), progress)
+def check_corpus(path: Path, progress: Progress, heard: Heard | None = None) -> list[Finding]:
+    return check(open_index(path, progress), progress.take_problems(), progress, heard)
 
 
 def unread_files(index: Index) -> list[Problem]:

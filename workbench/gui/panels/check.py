@@ -1,12 +1,13 @@
 """What a check of the corpus found, each a click from its place."""
 
-from PySide6.QtCore import QModelIndex
+from PySide6.QtCore import QItemSelectionModel, QModelIndex
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from workbench.corpus.checking import Finding, summary
+from workbench.corpus.checking import Finding, Heard, check, summary
 from workbench.gui.widgets.table_model import RowsModel, rows_view
 from workbench.gui.widgets.text import plain_label
 from workbench.workflows.searching import check_corpus
+from workbench.workspace.background import Latest
 from workbench.workspace.workspace import Workspace
 
 _INVITATION = (
@@ -19,6 +20,10 @@ class CheckPanel(QWidget):
         super().__init__()
         self._workspace = workspace
         self.findings: list[Finding] = []
+        self._heard: Heard | None = None
+        """None until the user has asked for a check, and while one is under way."""
+        self._again = workspace.adopt(Latest(workspace.post, workspace.notices.warn))
+        self._is_refilling = False
         self.model, self.status = (
             RowsModel(self, ["Kind", "File", "At (s)", "What"], right_aligned=(2,)),
             plain_label(_INVITATION),
@@ -32,27 +37,53 @@ class CheckPanel(QWidget):
         self.table.selectionModel().currentRowChanged.connect(self._open)
         self.table.clicked.connect(self._open)
         workspace.corpus_opened.connect(self._clear)
+        workspace.catalogue.indexed.connect(self._refresh)
 
     def start(self) -> None:
         assert self._workspace.corpus
-        corpus = self._workspace.corpus
+        corpus, heard, self._heard = self._workspace.corpus, Heard(), None
+        self._again.drop()
 
         def show(findings: list[Finding]) -> None:
             if self._workspace.corpus and self._workspace.corpus.path == corpus.path:
-                self.findings = findings
-                self.model.show_rows(len(findings), lambda row: findings[row].cells(corpus.folder))
-                self.status.setText(summary(findings))
+                self._heard = heard
+                self._show(findings)
+                self._refresh()  # Something may have been saved meanwhile.
 
         self.status.setText("Checking… The Jobs panel shows how far it is.")
         self._workspace.jobs.start(
-            "Check the corpus", lambda _, progress: check_corpus(corpus.path, progress), summary, show
+            "Check the corpus", lambda _, progress: check_corpus(corpus.path, progress, heard), summary, show
         )
 
+    def _refresh(self) -> None:
+        """Follow the saved files, from the index and without a job."""
+        catalogue, heard = self._workspace.catalogue, self._heard
+        index, listing = catalogue.index, catalogue.listing
+        if heard is not None and index and listing and catalogue.is_whole:
+            self._again.ask(lambda progress: check(index, listing.problems, progress, heard), self._show)
+
+    def _show(self, findings: list[Finding]) -> None:
+        """The user keeps their place, and Down leads on to the finding after one that was mended."""
+        assert self._workspace.corpus
+        self.status.setText(summary(findings))
+        if findings == self.findings:
+            return
+        folder, bar = self._workspace.corpus.folder, self.table.verticalScrollBar()
+        passed, scrolled = set(self.findings[: self.table.currentIndex().row() + 1]), bar.value()
+        row = max((row for row, finding in enumerate(findings) if finding in passed), default=-1)
+        self.findings, self._is_refilling = findings, True
+        self.model.show_rows(len(findings), lambda row: findings[row].cells(folder))
+        unselected = QItemSelectionModel.SelectionFlag.NoUpdate
+        self.table.selectionModel().setCurrentIndex(self.model.index(row, 0), unselected)
+        bar.setValue(scrolled)
+        self._is_refilling = False
+
     def _clear(self) -> None:
-        self.findings = []
+        self._again.drop()
+        self.findings, self._heard = [], None
         self.model.show_rows(0, lambda _: ())
         self.status.setText(_INVITATION)
 
     def _open(self, index: QModelIndex) -> None:
-        if index.isValid() and (finding := self.findings[index.row()]).recording:
+        if index.isValid() and not self._is_refilling and (finding := self.findings[index.row()]).recording:
             self._workspace.go_to(finding.recording, finding.tier, finding.span)
