@@ -134,6 +134,16 @@ def test_aligned_tiers_serve_as_transcripts_and_stay_as_they_are(phonotope, corp
     assert [version.path.read_bytes() for version in earlier_versions(textgrid)] == [content]
 
 
+def test_an_alignment_replaces_the_earlier_one_only_when_asked(phonotope, corpus):
+    textgrid = corpus / "cards-1.TextGrid"
+    content, before, words = textgrid.read_bytes(), read_textgrid(textgrid), said(textgrid)
+    assert "--replace" not in phonotope("align", corpus, "-o", corpus, "--replace").err
+    after = read_textgrid(textgrid)
+    assert [tier.name for tier in after.tiers] == ["words", "phones"]
+    assert (after != before, said(textgrid)) == (True, words)
+    assert [version.path.read_bytes() for version in earlier_versions(textgrid)] == [content]
+
+
 def test_an_output_that_cannot_be_read_is_not_replaced(phonotope, folder, out):
     (folder / "ann/well.lab").write_text(WELL_SAID)
     (out / "ann").mkdir(parents=True)

@@ -56,3 +56,27 @@ def test_the_corpus_is_aligned_and_the_open_recording_follows(start, folder):
     user.push(user.find(AlignCorpusDialog), "Align")
     user.wait(lambda: labels(user.tiers[0]) == "go forward ten meters")
     assert len(labelled(folder / "go.TextGrid")["words"]) == 4
+
+
+def test_aligning_a_selection_again_replaces_only_that_stretch(start, folder):
+    user = start(folder)
+
+    def align(text, *, again):
+        user.choose("Align this recording with a transcript…")
+        dialog = user.find(AlignRecordingDialog)
+        assert dialog.replacing.isVisible() == again
+        user.qtbot.keyClicks(dialog.text, text)
+        for box in (dialog.replacing, dialog.only_selection):
+            box.setChecked(again)
+        user.push(dialog, "Align")
+        user.settle()
+        return [item for item in user.tiers[0].items if item.label]
+
+    first, before = align("Go forward tin meters", again=False), user.tiers
+    user.view.select(first[2].start, first[3].end)
+    assert align("ten meters", again=True)[:2] == first[:2]
+    assert [tier.name for tier in user.tiers] == ["words", "phones"]
+    assert labels(user.tiers[0]) == "go forward ten meters"
+    user.return_to_window()
+    user.press("Ctrl+Z")
+    assert user.tiers == before

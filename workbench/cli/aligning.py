@@ -37,6 +37,9 @@ _MfaModel = Annotated[
 _MfaProgram = Annotated[
     str | None, Option("--mfa-program", metavar="PATH", help="Where mfa is, if not on the search path.")
 ]
+_Replace = Annotated[
+    bool, Option("--replace", help="Replace the tiers 'words' and 'phones', with any corrections in them.")
+]
 _SpeechOnly = Annotated[
     bool, Option("--speech-only", help="Ignore transcripts; only split into speech and silence.")
 ]
@@ -52,6 +55,7 @@ def align(
     corpus: _Corpus,
     output: _Output,
     tier: _Tier = None,
+    replacing: _Replace = False,
     dictionary: _Dictionary = None,
     use_mfa: _UseMfa = False,
     mfa_model: _MfaModel = None,
@@ -80,7 +84,11 @@ def align(
         aligner = BuiltIn(read_own_words(Path(dictionary)) if dictionary else {})
     with corpus_job(jobs, device, scheduler, no_cache, without_gpu="alignment") as (compute, progress):
         found, aligner = find_corpus(corpus, progress), None if speech_only else aligner
-        outcome = align_corpus(found, output, aligner, compute.workers, progress, tier=tier, pauses=pauses)
+        outcome = align_corpus(
+            found, output, aligner, compute.workers, progress, tier=tier, pauses=pauses, replacing=replacing
+        )
     say(outcome.summary)
+    if outcome.renamed and outcome.aligned:
+        say("To put the alignment in place of the earlier one instead, add --replace.")
     if output.resolve() != found.folder.resolve():
         say("To search or measure them, put them beside their recordings, or give the corpus itself to -o.")

@@ -20,7 +20,15 @@ from workbench.formats.audio import Sound
 from workbench.jobs.workers import Call, Workers
 from workbench.store.versions import versions_folder
 from workbench.workflows.aligners import Aligned, Aligner, Assignment, answers_in_order
-from workbench.workflows.new_tiers import NewTiers, TierWriter, with_new_tiers
+from workbench.workflows.new_tiers import (
+    NewTiers,
+    Put,
+    TierWriter,
+    is_blank,
+    speaker_prefix,
+    with_new_tiers,
+    with_replaced_tiers,
+)
 from workbench.workflows.transcripts import TranscriptFiles, read_plain_transcript, utterances_on_tiers
 
 _MOST_REMARKS_LISTED = 20
@@ -66,23 +74,26 @@ def align_corpus(
     *,
     tier: str | None = None,
     pauses: Pauses | None = None,
+    replacing: bool = False,
 ) -> Outcome:
     """Add tiers to copies of the TextGrids below `folder` or, given None, to the corpus's own.
 
     Transcripts come from text files, else from the annotations; or only from the tiers named `tier`.
     A recording without one is split into speech and silence, as are all if there is no aligner.
+    With `replacing`, an alignment takes the place of the tiers that have its names.
     """
     writer, outcome = TierWriter(folder), Outcome(folder or corpus.folder, len(corpus.recordings))
     assignments = list(_assignments(corpus, tier, aligner is not None, progress))
 
-    def write(assignment: Assignment, new: NewTiers) -> None:
-        outcome.renamed += writer.write(assignment.recording, assignment.annotation, new) != list(new)
+    def write(assignment: Assignment, new: NewTiers, put: Put = with_new_tiers) -> None:
+        outcome.renamed += writer.write(assignment.recording, assignment.annotation, new, put) != list(new)
 
+    put: Put = with_alignment_replaced if replacing else with_new_tiers
     if aligner and (transcribed := [each for each in assignments if each.utterances]):
         for assignment, alignments in aligner.align(transcribed, workers, progress):
             outcome.missed += sum(each.missed for each in alignments)
             with progress.carrying_on():
-                write(assignment, aligned_tiers((assignment, alignments), progress))
+                write(assignment, aligned_tiers((assignment, alignments), progress), put)
                 outcome.aligned += 1
                 outcome.words += sum(len(each.words) for each in alignments)
                 outcome.to_check += any(each.remarks for each in alignments)
@@ -178,6 +189,20 @@ def aligned_tiers(aligned: Aligned, progress: Progress) -> NewTiers:
         )
     progress.report(*(Problem(sound, cause) for cause in causes))
     return dict(tiers)
+
+
+def has_alignment(annotation: Annotation) -> bool:
+    """Whether aligning would find its tiers' names taken."""
+    return any(tier.name in ("words", "phones") and not is_blank(tier) for tier in annotation.tiers)
+
+
+def with_alignment_replaced(
+    annotation: Annotation, new: NewTiers, span: Span | None = None
+) -> tuple[Annotation, list[str]]:
+    """The notes on an alignment go with it, even if there are none on the new one."""
+    notes = {speaker_prefix(name) + NOTES_TIER for name in new}
+    cleared: NewTiers = {tier.name: [] for tier in annotation.tiers if tier.name in notes}
+    return with_replaced_tiers(annotation, {**cleared, **new}, span), list(new)
 
 
 def speech_tiers(

@@ -1,13 +1,13 @@
-"""Adding tiers to annotations and their TextGrids, without changing the tiers that are there."""
+"""Adding tiers to annotations and their TextGrids, without changing those that are there unless asked."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
 
 from workbench.core.annotation import Annotation, Item, Tier, interval_tier
 from workbench.core.errors import FileError
-from workbench.core.tokens import Recording
+from workbench.core.tokens import Recording, Span
 from workbench.corpus.pairing import textgrid_of
 from workbench.corpus.roles import speaker_and_role
 from workbench.formats.textgrid import Style, parse_textgrid, textgrid_bytes, textgrid_content
@@ -16,6 +16,8 @@ from workbench.store.versions import keep_version
 
 NewTiers = Mapping[str, list[Item]]
 """The labelled intervals of each, by its name."""
+Put = Callable[[Annotation, NewTiers], tuple[Annotation, list[str]]]
+"""A way to put new tiers into an annotation."""
 
 
 def with_new_tiers(annotation: Annotation, new: NewTiers) -> tuple[Annotation, list[str]]:
@@ -36,6 +38,29 @@ def with_new_tiers(annotation: Annotation, new: NewTiers) -> tuple[Annotation, l
     return replace(annotation, start=start, end=end, tiers=(*tiers, *made.values())), names
 
 
+def with_replaced_tiers(annotation: Annotation, new: NewTiers, span: Span | None = None) -> Annotation:
+    """A tier of the same name is replaced where it stands: all of it, or only within a span."""
+    tiers, made = list(annotation.tiers), dict(new)
+    places = {tier.name: at for at, tier in reversed(list(enumerate(tiers))) if tier.kind == "interval"}
+    for name in made.keys() & places.keys():
+        old = tiers[places[name]]
+        kept = [part for item in old.items if item.label for part in outside(item, span)] if span else []
+        made[name] = sorted([*kept, *made[name]])
+    after, _ = with_new_tiers(replace(annotation, tiers=()), made)
+    for tier in after.tiers:
+        if tier.name in places:
+            tiers[places[tier.name]] = tier
+        else:
+            tiers.append(tier)
+    return replace(after, tiers=tuple(tiers))
+
+
+def outside(item: Item, span: Span) -> list[Item]:
+    """What is left of an interval without a span."""
+    parts = item._replace(end=min(item.end, span[0])), item._replace(start=max(item.start, span[1]))
+    return [part for part in parts if part.start < part.end]
+
+
 def is_blank(tier: Tier) -> bool:
     """One with boundaries and no labels is somebody's work."""
     return tier.kind == "interval" and len(tier.items) <= 1 and not any(item.label for item in tier.items)
@@ -54,12 +79,14 @@ class TierWriter:
                 raise FileError(self.folder, "this is a file; name a folder to write TextGrids into")
             check_writable(self.folder / "any.TextGrid")
 
-    def write(self, recording: Recording, annotation: Annotation, new: NewTiers) -> list[str]:
+    def write(
+        self, recording: Recording, annotation: Annotation, new: NewTiers, put: Put = with_new_tiers
+    ) -> list[str]:
         """Add to the recording's annotation, or to an earlier output, which may hold the user's work."""
         target, style = self.target(recording), Style()
         if target.exists():
             annotation, style = read_styled(target)
-        after, names = with_new_tiers(annotation, new)
+        after, names = put(annotation, new)
         self.versions_kept += rewrite(target, annotation, after, style)
         return names
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,9 +14,15 @@ from workbench.core.tokens import Span
 from workbench.core.wording import counted, listed
 from workbench.corpus.pairing import Corpus, find_corpus
 from workbench.workflows.aligners import Aligner, Assignment
-from workbench.workflows.aligning import Outcome, align_corpus, aligned_tiers, speech_tiers
+from workbench.workflows.aligning import (
+    Outcome,
+    align_corpus,
+    aligned_tiers,
+    speech_tiers,
+    with_alignment_replaced,
+)
 from workbench.workflows.compute import Compute
-from workbench.workflows.new_tiers import NewTiers, with_new_tiers
+from workbench.workflows.new_tiers import NewTiers, Put, with_new_tiers
 from workbench.workflows.transcripts import TranscriptFiles, read_plain_transcript, utterances_on_tiers
 from workbench.workspace.jobs import Job
 from workbench.workspace.workspace import Workspace
@@ -31,15 +38,18 @@ class CorpusChoices(NamedTuple):
     """None means only to split into speech and silence."""
     tier: str | None = None
     pauses: Pauses | None = None
+    replacing: bool = False
 
 
 def start_on_corpus(workspace: Workspace, choices: CorpusChoices) -> Job:
     assert workspace.corpus
-    path, (folder, make_aligner, tier, pauses) = workspace.corpus.path, choices
+    path, (folder, make_aligner, tier, pauses, replacing) = workspace.corpus.path, choices
 
     def work(compute: Compute, progress: Progress) -> Outcome:
         corpus, aligner = find_corpus(path, progress), make_aligner() if make_aligner else None
-        return align_corpus(corpus, folder, aligner, compute.workers, progress, tier=tier, pauses=pauses)
+        return align_corpus(
+            corpus, folder, aligner, compute.workers, progress, tier=tier, pauses=pauses, replacing=replacing
+        )
 
     title = "Align the corpus" if make_aligner else "Find speech in the corpus"
     return workspace.jobs.start(
@@ -66,9 +76,9 @@ def _transcript_of(assignment: Assignment) -> str:
 
 
 def start_aligning_recording(
-    workspace: Workspace, text: str, span: Span | None, make_aligner: MakeAligner
+    workspace: Workspace, text: str, span: Span | None, make_aligner: MakeAligner, *, replacing: bool = False
 ) -> None:
-    """Of a dialogue, the channel on show is used."""
+    """Of a dialogue, the channel on show is used. Given a span, nothing outside it is replaced."""
     assert workspace.opened
     if not any(map(str.isalnum, text)):
         raise PhonotopeError("Type or paste what is said.")
@@ -78,7 +88,8 @@ def start_aligning_recording(
         aligned = make_aligner().align([assignment], compute.workers, progress)
         return [aligned_tiers(each, progress) for each in aligned]
 
-    _start_edit(workspace, "align", work)
+    put: Put = partial(with_alignment_replaced, span=span) if replacing else with_new_tiers
+    _start_edit(workspace, "align", work, put)
 
 
 def start_splitting_recording(workspace: Workspace, pauses: Pauses) -> None:
@@ -98,7 +109,10 @@ def _open_assignment(workspace: Workspace, *utterances: Utterance) -> Assignment
 
 
 def _start_edit(
-    workspace: Workspace, title: str, work: Callable[[Compute, Progress], list[NewTiers]]
+    workspace: Workspace,
+    title: str,
+    work: Callable[[Compute, Progress], list[NewTiers]],
+    put: Put = with_new_tiers,
 ) -> None:
     """The tiers go to the recording that was open at the start, even if the user has moved on."""
     document = workspace.editor.document
@@ -115,11 +129,11 @@ def _start_edit(
     def add(new: NewTiers) -> str:
         if (current := workspace.shelf.find(textgrid)) is None:
             workspace.shelf.add(current := document)
-        after, names = with_new_tiers(current.annotation, new)
+        after, names = put(current.annotation, new)
         current.edit(Edit(title, replacement(current.annotation, after)))
         workspace.editor.hidden.difference_update(names)
         workspace.editor.refresh()
         workspace.notices.report(job.progress.problems)
-        return f"Added {counted(len(names), 'tier')} to {textgrid.name}, not yet saved: {listed(names)}."
+        return f"Put {counted(len(names), 'tier')} into {textgrid.name}, not yet saved: {listed(names)}."
 
     job = workspace.jobs.start(f"{title.capitalize()}: {sound.name}", make, add)

@@ -9,6 +9,7 @@ from workbench.core.annotation import Annotation, Item, interval_tier
 from workbench.core.changes import Change, ItemSplice, TierSplice
 from workbench.core.tokens import Span
 from workbench.phonology.tasks import plain_label
+from workbench.workflows.new_tiers import outside
 from workbench.workflows.review.ledger import Guess, Run, Runs, run_behind
 
 SKIPPED = "(skipped)"
@@ -93,14 +94,9 @@ def deciding(annotation: Annotation, run: Run, span: Span, decision: str) -> lis
     last = min(bisect_left(items, new.end, key=start_of) + 1, len(items))
     near = items[first:last]
     same = ByTime(near).find(span)
-    kept = [part for item in near if item.label and item != same for part in _outside(item, span)]
+    kept = [part for item in near if item.label and item != same for part in outside(item, span)]
     start, end = min(item.start for item in (*near, new)), max(item.end for item in (*near, new))
     made = interval_tier("", start, end, [*kept, new] if decision else kept).items
     if len(near) == len(items) and not (kept or decision):
         return [TierSplice(number, number + 1, ())]
     return [ItemSplice(number, first, last, made)]
-
-
-def _outside(item: Item, span: Span) -> list[Item]:
-    parts = item._replace(end=min(item.end, span[0])), item._replace(start=max(item.start, span[1]))
-    return [part for part in parts if part.start < part.end]

@@ -25,6 +25,7 @@ from workbench.gui.widgets.path_field import PathField
 from workbench.gui.widgets.text import named, plain_label
 from workbench.gui.widgets.unsaved import after_saving
 from workbench.workflows.aligners import BuiltIn
+from workbench.workflows.aligning import has_alignment
 from workbench.workflows.montreal import DEFAULT_MODEL, Montreal, find_mfa
 from workbench.workflows.transcripts import read_own_words
 from workbench.workspace.aligning import (
@@ -109,6 +110,12 @@ class Destination(QGroupBox):
         return self.folder.path if self.elsewhere.isChecked() else None
 
 
+def _replace_box() -> QCheckBox:
+    box = QCheckBox("Rep&lace the tiers 'words' and 'phones', with any corrections in them")
+    box.setToolTip("Otherwise they stay, and the new tiers are 'words 2' and 'phones 2'.")
+    return box
+
+
 class _JobDialog(FormDialog):
     def __init__(
         self, parent: QWidget, workspace: Workspace, title: str, verb: str, *widgets: QWidget
@@ -134,9 +141,11 @@ class AlignRecordingDialog(_JobDialog):
         self.only_selection = QCheckBox(f"This is said within the &selection, {start:.2f} to {end:.2f} s")
         self.aligner = AlignerFields(workspace.opened.recording.sound.parent)
         guidance = plain_label("Tiers of words and phones are added. You can undo this.", wrap=True)
-        widgets = guidance, self.text, self.only_selection, self.aligner
+        self.replacing = _replace_box()
+        widgets = guidance, self.text, self.only_selection, self.replacing, self.aligner
         super().__init__(parent, workspace, "Align this recording", "&Align", *widgets)
         self.only_selection.setVisible(workspace.view.has_selection)
+        self.replacing.setVisible(has_alignment(workspace.editor.annotation))
         self.text.setFocus()
         suggest_transcript(workspace, self._offer)
 
@@ -147,7 +156,8 @@ class AlignRecordingDialog(_JobDialog):
 
     def apply(self) -> None:
         span = self._span if self.only_selection.isChecked() else None
-        start_aligning_recording(self._workspace, self.text.toPlainText(), span, self.aligner.chosen())
+        text, replacing = self.text.toPlainText(), self.replacing.isChecked()
+        start_aligning_recording(self._workspace, text, span, self.aligner.chosen(), replacing=replacing)
 
 
 class AlignCorpusDialog(_JobDialog):
@@ -162,14 +172,16 @@ class AlignCorpusDialog(_JobDialog):
         self.tier = QLineEdit(placeholderText="Optional: take the transcripts only from this tier")
         self.aligner = AlignerFields(workspace.corpus.folder)
         self.destination = Destination(workspace.corpus.folder, "aligned")
-        widgets = guidance, form(("&Tier", self.tier)), self.aligner, self.destination
+        self.replacing = _replace_box()
+        widgets = guidance, form(("&Tier", self.tier)), self.aligner, self.destination, self.replacing
         super().__init__(parent, workspace, "Align the corpus", "&Align", *widgets)
         # Once the fields of the other aligner have been laid out.
         self.aligner.kind.currentIndexChanged.connect(lambda: QTimer.singleShot(0, self, self.adjustSize))
 
     def apply(self) -> None:
         tier = self.tier.text().strip() or None
-        self._start_on_corpus(CorpusChoices(self.destination.path, self.aligner.chosen(), tier))
+        folder, replacing = self.destination.path, self.replacing.isChecked()
+        self._start_on_corpus(CorpusChoices(folder, self.aligner.chosen(), tier, replacing=replacing))
 
 
 class FindSpeechDialog(_JobDialog):
