@@ -37,7 +37,7 @@ class NetworkDesign(Parameters):
     first_layer: str = choice(LEARNED, *BANKS, help="First layer")
     second_layer: str = choice(*CHANNEL_MASKS, help="Second layer")
     filters: int = parameter(16, low=4, high=256, help="Filters in the first layer")
-    second_filters: int = parameter(32, low=4, high=256, help="Filters in the second layer")
+    second_filters: int = parameter(32, low=4, high=128, help="Filters in the second layer")
     equal_norm: bool = switch(True, help="Give all fixed filters the same strength")
     epochs: int = parameter(30, low=1, high=200, help="Most passes over the tokens")
     patience: int = parameter(10, low=1, high=200, help="Passes without progress before stopping")

@@ -19,6 +19,9 @@ _MAPPER_RESOLUTIONS = (8, 4, 2)
 _MAPPER_OVERLAP = 0.4
 _MAPPER_ROWS = 1000
 _UNITS_PER_LAYER = 256
+_POOLED = 2
+_LEAST_CORRELATION = 0.2
+_MOST_NODES_PER_BIN = 4
 
 
 def complete(outputs: int, inputs: int) -> Mask:
@@ -32,9 +35,10 @@ def metric(distances: NDArray[np.float64], reach: float) -> Mask:
 
 def graph(outputs: Sequence[NDArray[np.intp]], inputs: Sequence[NDArray[np.intp]]) -> Mask:
     """Joins the nodes of two graphs that have a member in common."""
-    members = np.arange(max(each.max() for each in (*outputs, *inputs)) + 1)
-    later, earlier = (np.array([np.isin(members, each) for each in nodes]) for nodes in (outputs, inputs))
-    return later @ earlier.T
+    heard = np.zeros((max(each.max() for each in (*outputs, *inputs)) + 1, len(outputs)), bool)
+    for place, members in enumerate(outputs):
+        heard[members, place] = True
+    return np.column_stack([heard[members].any(axis=0) for members in inputs])
 
 
 def pooling(outputs: int, size: int) -> Mask:
@@ -67,7 +71,10 @@ CHANNEL_MASKS = {"nol": complete, "col": circle, "kol": klein}
 
 
 def mapper_masks(rows: NDArray[np.float32]) -> list[Mask]:
-    """The layers of a Mapper architecture: graphs of the standardised columns, at falling resolutions."""
+    """The layers of a Mapper architecture: graphs of the standardised columns, at falling resolutions.
+
+    Each node has several units, and a last layer pools them.
+    """
     from workbench.topology.lenses import principal_components
     from workbench.topology.mapper import Cover, mapper
 
@@ -75,9 +82,21 @@ def mapper_masks(rows: NDArray[np.float32]) -> list[Mask]:
     lens = principal_components(columns, min(2, len(columns)))
     layers = [(list(np.arange(len(columns))[:, None]), 1)]
     for intervals in _MAPPER_RESOLUTIONS:
-        nodes = mapper(columns, lens, Cover(intervals, _MAPPER_OVERLAP, balanced=True)).members
-        layers.append((nodes, max(_UNITS_PER_LAYER // len(nodes), 2)))
-    return [
-        pooling(len(later), width).T @ graph(later, earlier) @ pooling(len(earlier), earlier_width)
+        nodes = mapper(columns, lens, Cover(intervals, _MAPPER_OVERLAP, balanced=True), _alike).members
+        layers.append((nodes, _POOLED * max(_UNITS_PER_LAYER // _POOLED // len(nodes), 1)))
+    wired = [
+        np.kron(graph(later, earlier), complete(width, earlier_width))
         for (earlier, earlier_width), (later, width) in pairwise(layers)
     ]
+    return [*wired, pooling(len(wired[-1]) // _POOLED, _POOLED)]
+
+
+def _alike(columns: NDArray[np.floating]) -> NDArray[np.intp]:
+    """Clusters of standardised columns that correlate. A bin has too few for gaps in density to show."""
+    from scipy.cluster.hierarchy import fcluster, linkage
+
+    if len(columns) < 2:
+        return np.zeros(1, np.intp)
+    tree = linkage(columns, "average")
+    furthest = np.sqrt(2 * columns.shape[1] * (1 - _LEAST_CORRELATION))
+    return fcluster(tree, min(1 + np.sum(tree[:, 2] > furthest), _MOST_NODES_PER_BIN), "maxclust")
