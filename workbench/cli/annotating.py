@@ -9,7 +9,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from workbench.cli import options
-from workbench.cli.jobs import corpus_job
+from workbench.cli.jobs import features_job
 from workbench.cli.terminal import printable, reporting, say, say_if_kept
 from workbench.core.errors import FileError, PhonotopeError
 from workbench.core.wording import counted, listed
@@ -42,6 +42,7 @@ def annotate(
     undo: Annotated[
         bool, Option("--undo", help="Take this model's tiers out, and put back those that they replaced.")
     ] = False,
+    download: options.Download = False,
     jobs: options.Jobs = None,
     device: options.Device = "auto",
     scheduler: options.Scheduler = None,
@@ -57,8 +58,7 @@ def annotate(
         raise PhonotopeError("--labels and --column are for a model of whole recordings, without --tier.")
     loaded = replace(loaded, task=replace(task, tier=column or task.tier))
     features = loaded.predictor.features
-    without_gpu = "" if features.can_use_gpu else f"the set '{features.name}'"
-    with corpus_job(jobs, device, scheduler, no_cache, without_gpu=without_gpu) as (compute, progress):
+    with features_job(features, jobs, device, scheduler, no_cache, download) as (compute, progress):
         segments = annotating.segments_to_annotate(
             loaded, corpus, progress, every_interval=every_interval, labels=labels
         )

@@ -1,16 +1,14 @@
 """The commands that work through a corpus."""
 
 from collections.abc import Callable
-from contextlib import AbstractContextManager
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 from typer import Option
 
-from workbench.analyses.recipes import FeatureSet
 from workbench.cli import options
-from workbench.cli.jobs import corpus_job
+from workbench.cli.jobs import features_job
 from workbench.cli.networks import EpochPrinter, LearnerName, Published, SetOfLearner
 from workbench.cli.reporting import ReportPath, print_assessment, save_report
 from workbench.cli.terminal import say, say_if_kept
@@ -20,7 +18,6 @@ from workbench.corpus.segments import Segments
 from workbench.learning.learners import DEFAULT
 from workbench.phonology.tasks import Task
 from workbench.workflows import evaluating, training
-from workbench.workflows.compute import Compute
 from workbench.workflows.exporting import export_features
 from workbench.workflows.model_file import load_model, save_model
 from workbench.workflows.networks import Design
@@ -43,16 +40,17 @@ def features(
     exact: Annotated[
         bool, Option("--exact", help="Refuse a cloud that would have to be subsampled.")
     ] = False,
+    download: options.Download = False,
     jobs: options.Jobs = None,
     device: options.Device = "auto",
     scheduler: options.Scheduler = None,
     no_cache: options.NoCache = False,
 ) -> None:
     """Write one row of features per token."""
-    read = _reader(corpus, task, tier, labels, column, output)
+    read = task_reader(corpus, task, tier, labels, column, output)
     chosen_set = options.chosen_features(set_name, changes)
     check_output(output)
-    with _job(chosen_set, jobs, device, scheduler, no_cache) as (compute, progress):
+    with features_job(chosen_set, jobs, device, scheduler, no_cache, download) as (compute, progress):
         selection = select_some(*read(progress))
         selection.report_empty_classes(progress)
         export = export_features(selection, chosen_set, output, compute, progress, snr_db=snr_db, exact=exact)
@@ -86,20 +84,21 @@ def train(
     ] = False,
     report: ReportPath = None,
     as_json: options.AsJson = False,
+    download: options.Download = False,
     jobs: options.Jobs = None,
     device: options.Device = "auto",
     scheduler: options.Scheduler = None,
     no_cache: options.NoCache = False,
 ) -> None:
     """Validate a classifier by speaker, fit it on everything and save it."""
-    read = _reader(corpus, task, tier, labels, column, output)
+    read = task_reader(corpus, task, tier, labels, column, output)
     design = Design.named(learner, set_name, published=published)
     chosen_set, _, network = design.with_parameters(options.read_changes(changes, design.declared)).checked()
     if corrections and no_corrections:
         raise PhonotopeError("Give either --corrections or --no-corrections.")
     check_output(output)
     _check_report(report, output)
-    with _job(chosen_set, jobs, device, scheduler, no_cache) as (compute, progress):
+    with features_job(chosen_set, jobs, device, scheduler, no_cache, download) as (compute, progress):
         segments, chosen = read(progress)
         selection, remark = (
             (select_some(segments, chosen), "")
@@ -130,6 +129,7 @@ def evaluate(
     ] = False,
     report: ReportPath = None,
     as_json: options.AsJson = False,
+    download: options.Download = False,
     jobs: options.Jobs = None,
     device: options.Device = "auto",
     scheduler: options.Scheduler = None,
@@ -140,7 +140,10 @@ def evaluate(
     if by_noise and snr_db is not None:
         raise PhonotopeError("Give either --snr or --by-noise.")
     _check_report(report, model)
-    with _job(loaded.predictor.features, jobs, device, scheduler, no_cache) as (compute, progress):
+    with features_job(loaded.predictor.features, jobs, device, scheduler, no_cache, download) as (
+        compute,
+        progress,
+    ):
         if labels or (loaded.task.table and not tier):
             segments, task = _labelled_recordings(corpus, loaded.task, labels, column, progress)
             scored = replace(loaded, task=task)
@@ -174,7 +177,7 @@ def _labelled_recordings(
     return open_labels(corpus, labels, column or own_column or task.name, progress)
 
 
-def _reader(
+def task_reader(
     corpus: Path, task: str | None, tier: str | None, labels: Path | None, column: str | None, output: Path
 ) -> Callable[[Progress], tuple[Segments, Task]]:
     """Check the options at once, and leave the reading of the corpus to the job."""
@@ -193,10 +196,3 @@ def _reader(
 def _spare_table(output: Path, corpus: Path, table: Path | str | None) -> None:
     if table and output.resolve() in (Path(table).resolve(), (corpus / table).resolve()):
         raise FileError(output, "this is the table of labels; choose another name")
-
-
-def _job(
-    features: FeatureSet, jobs: int | None, device: str, scheduler: str | None, no_cache: bool
-) -> AbstractContextManager[tuple[Compute, Progress]]:
-    without_gpu = "" if features.can_use_gpu else f"the set '{features.name}'"
-    return corpus_job(jobs, device, scheduler, no_cache, without_gpu=without_gpu)

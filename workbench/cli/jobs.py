@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from workbench.analyses.recipes import FeatureSet
 from workbench.cli.terminal import reporting, say
 from workbench.core.progress import Progress
 from workbench.workflows.compute import Compute
+from workbench.workflows.speech_models import pinned
 
 
 @contextmanager
@@ -23,4 +25,15 @@ def corpus_job(
             say(f"Device: CPU ({without_gpu} has no step that runs on a GPU)")
         elif device == "gpu":
             say(f"Device: {compute.describe_device(progress)}")
+        yield compute, progress
+
+
+@contextmanager
+def features_job(
+    features: FeatureSet, jobs: int | None, device: str, scheduler: str | None, no_cache: bool, download: bool
+) -> Iterator[tuple[Compute, Progress]]:
+    """A set's speech model is found, or with `download` fetched, before the corpus is read."""
+    without_gpu = "" if features.can_use_gpu else f"the set '{features.name}'"
+    with corpus_job(jobs, device, scheduler, no_cache, without_gpu=without_gpu) as (compute, progress):
+        pinned(features, progress, download=download)
         yield compute, progress

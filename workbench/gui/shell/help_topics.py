@@ -27,6 +27,8 @@ TOPICS = {
     "panels.tour": "shapes.md",
     "panels.welcome": "first-steps.md",
     "panels.wizard": "wizard.md",
+    "panels.wizard.attention": "attention.md#exploring-the-heads",
+    "panels.wizard.attention.verification_page": "attention.md#verifying-speakers",
     "panels.wizard.contrast": "wizard.md#choosing-a-contrast",
     "panels.wizard.features_page": "classifiers.md#feature-sets",
     "panels.wizard.results": "classifiers.md#reading-the-results",

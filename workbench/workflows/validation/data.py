@@ -136,10 +136,8 @@ def _validation_groups(selection: Selection, most_folds: int | None) -> tuple[li
     unheard = "Each token was predicted by a classifier that had not heard its"
     speakers = [token.speaker for token in tokens]
     if (count := len(set(speakers))) > 1 and not selection.names_speakers:
-        return (
-            speakers,
-            f"{unheard} speaker ({count:,} speakers in {assign_folds(speakers, most_folds).max() + 1} folds).",
-        )
+        folds = assign_folds(speakers, most_folds).max() + 1
+        return speakers, f"{unheard} speaker ({count:,} speakers in {folds} folds)."
     recordings = [token.recording.name for token in tokens]
     if len(set(recordings)) > 1:
         return recordings, f"{unheard} recording."

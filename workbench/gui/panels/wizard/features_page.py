@@ -16,13 +16,16 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from workbench.analyses.recipes import FEATURE_SETS, SET_DESCRIPTIONS, FeatureSet
+from workbench.analyses.recipes import ALL_SETS, SET_DESCRIPTIONS, FeatureSet
+from workbench.core.errors import PhonotopeError
 from workbench.core.parameters import Parameters, Value
+from workbench.gui.panels.wizard.attention.fetching import Fetcher
 from workbench.gui.panels.wizard.page import Page, Plan
 from workbench.gui.widgets.parameter_form import ParameterForm
 from workbench.gui.widgets.text import plain_label
 
 _FORMS_ABREAST = 2
+_GUIDANCE = "Choose what is measured on each token. If in doubt, keep the one that is chosen."
 
 
 class SetForm(QScrollArea):
@@ -59,12 +62,12 @@ class SetForm(QScrollArea):
 
 
 class FeaturesPage(Page):
-    def __init__(self, plan: Plan) -> None:
-        super().__init__(
-            plan, "Features", "Choose what is measured on each token. If in doubt, keep the first."
-        )
-        self.choices = {name: QRadioButton(name) for name in FEATURE_SETS}
-        self.sets = {name: SetForm(features) for name, features in FEATURE_SETS.items()}
+    def __init__(self, plan: Plan, title: str = "Features", guidance: str = _GUIDANCE) -> None:
+        super().__init__(plan, title, guidance)
+        self._fetcher = Fetcher(self, plan.workspace, self._move_on, self._stay)
+        self._is_fetching = self._has_fetched = False
+        self.choices = {name: QRadioButton(name) for name in ALL_SETS}
+        self.sets = {name: SetForm(features) for name, features in ALL_SETS.items()}
         self.set_list, self.details = QWidget(), QStackedWidget()
         grid = QGridLayout(self.set_list)
         grid.setContentsMargins(0, 0, 0, 0)
@@ -95,3 +98,30 @@ class FeaturesPage(Page):
 
     def confirm(self) -> None:
         self.plan.features = self.sets[self.set_name].features
+
+    def validatePage(self) -> bool:
+        """With a speech model, Next only starts looking for it, and the page moves on once it is found."""
+        if self._has_fetched:
+            return True
+        if self._is_fetching or not super().validatePage():
+            return False
+        if self.plan.features.attention:
+            self._is_fetching = True
+            self.complain("Looking for the speech model…")
+            self._fetcher.fetch(self.plan.features)
+        return not self._is_fetching
+
+    def _move_on(self, features: FeatureSet) -> None:
+        self._stay("")
+        if self.wizard().currentPage() is self:
+            self.plan.features, self._has_fetched = features, True
+            self.wizard().next()
+            self._has_fetched = False
+
+    def _stay(self, trouble: PhonotopeError | str) -> None:
+        self._is_fetching = False
+        self.complain(trouble)
+
+    def stop(self) -> None:
+        super().stop()
+        self._fetcher.stop()

@@ -12,6 +12,7 @@ from workbench.learning.networks.rounds import PURPOSE
 from workbench.workflows.networks import TRAINING, Design
 
 _STANDARD = "The right choice for most work. Nine other learners are compared with it afterwards."
+_FOR_ATTENTION = "A linear classifier that is made for many features and few tokens."
 _SLOW = "It takes minutes, and can be paused."
 
 
@@ -54,7 +55,8 @@ class LearnerPage(FeaturesPage):
         network = NETWORKS.get(self.learners.currentData())
         self.published.setVisible(bool(network and network.has_published_form))
         self.set_list.setEnabled(not (network and network.takes))
-        self.explanation.setText(f"{network.explanation} {_SLOW}" if network else _STANDARD)
+        standard = _FOR_ATTENTION if self.set_name == "attention" else _STANDARD
+        self.explanation.setText(f"{network.explanation} {_SLOW}" if network else standard)
         self.complain(deep_obstacle(PURPOSE) if network else "")
         if self.network_form:
             self.details.removeWidget(self.network_form)

@@ -31,11 +31,14 @@ class ResultsPage(Page):
         self.pause.clicked.connect(self._pause_or_resume)
         self._inside = QPushButton("Look &inside", autoDefault=False)
         self._inside.clicked.connect(lambda: plan.workspace.look_inside_asked.emit(self.trainer.model))
+        self._heads = QPushButton("Explore the &heads", autoDefault=False)
+        self._heads.clicked.connect(self._explore_heads)
         self.column.addWidget(self.epochs, 1)
         foot = QHBoxLayout()
         foot.addWidget(self._progress, 1)
         foot.addStretch()
         foot.addWidget(self.pause)
+        foot.addWidget(self._heads)
         foot.addWidget(self._inside)
         foot.addWidget(self._report)
         self.column.addLayout(foot)
@@ -76,6 +79,7 @@ class ResultsPage(Page):
         self._remove_results()
         self.epochs.hide()
         self._inside.hide()
+        self._heads.hide()
         self._report.hide()
         self.complain("")
 
@@ -97,17 +101,24 @@ class ResultsPage(Page):
         self.plan.model, self.results = model, AssessmentView(self.plan, model.validation)
         self.epochs.hide()
         self.pause.hide()
-        if not self.plan.network:  # The nine families are not made for pictures.
+        # The nine families are made neither for pictures nor for many thousands of features.
+        if not (self.plan.network or self.plan.features.attention):
             self.leaderboard = Leaderboard(self.trainer, model.validation)
             self.results.insertTab(_LEARNERS_TAB, self.leaderboard, "Learners")
         self.results.setCurrentIndex(tab)
         self.column.insertWidget(0, self.results, 1)
         self.setTabOrder(self.results, self._inside)
         self.setTabOrder(self._inside, self._report)
+        self._heads.setVisible(self.plan.features.attention is not None)
         self._inside.show()
         self._report.show()
         if had_focus:
             self.results.setFocus()
+
+    def _explore_heads(self) -> None:
+        from workbench.gui.panels.wizard.attention.wizards import heads_wizard
+
+        heads_wizard(self.wizard().parentWidget() or self, self.plan).show()
 
     def _show_ranks(self) -> None:
         """A further row must not make a model unsaved that is saved, or being saved."""

@@ -32,7 +32,25 @@ def classify_menu(parts: Parts) -> Menu:
         after_saving(window, workspace.shelf, lambda: wizard(window, new_plan()).show())
 
     def with_model(name: str | Path, then: Callable[[Model], object]) -> None:
-        workspace.disk.run(lambda: load_model(name), then, workspace.notices.warn)
+        def when_ready(model: Model) -> None:
+            if not (features := model.predictor.features).attention:
+                then(model)
+                return
+            from workbench.gui.panels.wizard.attention.fetching import Fetcher
+
+            Fetcher(window, workspace, lambda _: then(model), workspace.notices.warn).fetch(features)
+
+        workspace.disk.run(lambda: load_model(name), when_ready, workspace.notices.warn)
+
+    def explore_heads() -> None:
+        from workbench.gui.panels.wizard.attention.wizards import heads_wizard
+
+        start(heads_wizard)
+
+    def verify_speakers() -> None:
+        from workbench.gui.panels.wizard.attention.wizards import verifying_wizard
+
+        start(verifying_wizard)
 
     def with_saved_model(then: Callable[[Model], object]) -> None:
         if path := ask_file_to_open(
@@ -58,6 +76,8 @@ def classify_menu(parts: Parts) -> Menu:
         None,
         on_corpus("Export features…", lambda: start(export_wizard)),
         None,
+        on_corpus("Verify speakers…", verify_speakers),
+        on_corpus("Explore attention heads…", explore_heads),
         *inside_rows(parts),
         *banks_rows(parts),
     ]

@@ -1,0 +1,1 @@
+"""The pages around a pretrained speech model: the head explorer and speaker verification."""

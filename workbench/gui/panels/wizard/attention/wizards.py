@@ -1,0 +1,42 @@
+"""The pages put together."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QSize
+from PySide6.QtWidgets import QWidget
+
+from workbench.analyses.recipes import ALL_SETS
+from workbench.gui.panels.wizard.attention.heads_page import HeadsPage
+from workbench.gui.panels.wizard.attention.verification_page import VerificationPage
+from workbench.gui.panels.wizard.contrast.page import TokensPage
+from workbench.gui.panels.wizard.features_page import FeaturesPage
+from workbench.gui.panels.wizard.page import Plan
+from workbench.gui.panels.wizard.wizards import Wizard
+
+_EXPLORER_SIZE = QSize(1300, 760)
+
+
+def _speech_model_page(plan: Plan) -> FeaturesPage:
+    page = FeaturesPage(plan, "Speech model", "Choose whose heads to explore. If in doubt, keep this one.")
+    page.more.setChecked(True)
+    page.set_list.hide()
+    page.more.hide()
+    return page
+
+
+def heads_wizard(parent: QWidget, plan: Plan) -> Wizard:
+    """With a plan that has its speech model already, as after training, it opens on the heads."""
+    if plan.features.attention:
+        wizard = Wizard(parent, replace(plan, model=None), "Explore the heads", "&Done", [HeadsPage])
+    else:
+        plan.features = ALL_SETS["attention"]
+        wizard = Wizard(
+            parent, plan, "Explore the heads", "&Done", [TokensPage, _speech_model_page, HeadsPage]
+        )
+    wizard.resize(_EXPLORER_SIZE.boundedTo(wizard.screen().availableSize() * 0.94))
+    return wizard
+
+
+def verifying_wizard(parent: QWidget, plan: Plan) -> Wizard:
+    plan.features = ALL_SETS["attention"]
+    return Wizard(parent, plan, "Verify speakers", "&Done", [FeaturesPage, VerificationPage])
