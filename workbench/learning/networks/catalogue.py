@@ -89,7 +89,7 @@ _ARCHITECTURES = {
     "three-block": "convolutional network of three blocks ({layers}, twice; a dense layer)",
     "gru": "recurrent network (a GRU of 32 units)",
     "transformer": "Transformer of one layer with four heads",
-    "mapper": "Mapper architecture (three layers wired by Mapper graphs of the training features, and a pooling layer)",
+    "mapper": "Mapper architecture (three layers wired by Mapper graphs of the features, then pooling)",
 }
 
 

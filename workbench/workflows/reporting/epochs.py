@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from workbench.core.charts import Axis, Chart, Line
+from workbench.core.charts import Axis, Chart, Line, Numbers
 from workbench.learning.networks.lessons import best_epoch
 from workbench.learning.networks.record import Epoch
 
@@ -14,7 +14,7 @@ def epoch_charts(epochs: Sequence[Epoch], planned: int = 0) -> tuple[Chart, Char
     loss, accuracy, held_out_loss, held_out_accuracy = np.array(epochs, np.float64).reshape(-1, 4).T
     across = Axis("Epoch", (0, max(planned, len(epochs)) + 0.5))
 
-    def chart(title: str, learned: Sequence[float], held_out: Sequence[float]) -> Chart:
+    def chart(title: str, learned: Numbers, held_out: Numbers) -> Chart:
         numbers = np.arange(len(epochs)) + 1
         lines = [
             Line(numbers, values, name=name, colour=colour, markers=True)

@@ -38,7 +38,7 @@ class _Training:
     def _key(self) -> str:
         digest = hashlib.sha256(self.classes.tobytes() + self.speakers.tobytes())
         for _, values in self.data.blocks(self.design.features, self.rows):
-            digest.update(values)
+            digest.update(values.data)
         return f"{self.network} {self.design.layout} version {METHOD_VERSION} {digest.hexdigest()}"
 
     @property

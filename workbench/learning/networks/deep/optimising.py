@@ -22,7 +22,7 @@ class Muon(torch.optim.Optimizer):
         super().__init__([{"params": weights}], {"lr": 0})
 
     @torch.no_grad()
-    def step(self, _: None = None) -> None:  # type: ignore[override]
+    def step(self, _: None = None) -> None:  # type: ignore[override,unused-ignore]
         (group,) = self.param_groups
         for weight in group["params"]:
             momentum = self.state[weight].setdefault("momentum", torch.zeros_like(weight))

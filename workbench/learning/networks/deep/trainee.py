@@ -55,7 +55,7 @@ class Trainee:
         for optimiser, saved in zip(self._optimisers, state.get("optimisers", ()), strict=False):
             optimiser.load_state_dict(saved)
         self.epochs = [Epoch(*each) for each in state.get("epochs", ())]
-        self._best = state.get("best")
+        self._best: dict[str, Tensor] = state.get("best", {})
         self._snapshots: list[list[Tensor]] = state.get("snapshots") or [self._filters()]
 
     def _beginning(self) -> dict[str, Any]:
@@ -153,7 +153,7 @@ class Trainee:
             torch.onnx.export(
                 network.eval(),
                 (self._rows[:2].cpu(),),
-                file := BytesIO(),  # type: ignore[arg-type]
+                file := BytesIO(),  # type: ignore[arg-type,unused-ignore]
                 dynamo=False,
                 input_names=["rows"],
                 output_names=[PROBABILITIES],
