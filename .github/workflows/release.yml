@@ -25,9 +25,12 @@ jobs:
         include:
           - { system: linux, edition: standard, runner: ubuntu-24.04 }
           - { system: linux, edition: gpu, runner: ubuntu-24.04 }
+          - { system: linux, edition: full, runner: ubuntu-24.04 }
           - { system: windows, edition: standard, runner: windows-2025 }
           - { system: windows, edition: gpu, runner: windows-2025 }
+          - { system: windows, edition: full, runner: windows-2025 }
           - { system: macos, edition: standard, runner: macos-15 }
+          - { system: macos, edition: full, runner: macos-15 }
     env:
       # uv's own Python runs on older systems than the runner's does.
       UV_MANAGED_PYTHON: "1"
@@ -69,6 +72,10 @@ jobs:
               --apple-id "$APPLE_ID" --password "$APPLE_PASSWORD" --team-id "$APPLE_TEAM"
             printf '%s\n' MACOS_NOTARY_PROFILE=phonotope "MACOS_NOTARY_KEYCHAIN=$keychain" >>"$GITHUB_ENV"
           fi
+
+      - name: Tell pip where PyTorch publishes its build without CUDA
+        if: matrix.system == 'linux' && matrix.edition == 'full'
+        run: echo PIP_FIND_LINKS=https://download.pytorch.org/whl/cpu/torch/ >>"$GITHUB_ENV"
 
       - name: Build
         run: python -m installers.build ${{ matrix.system }} --edition ${{ matrix.edition }}

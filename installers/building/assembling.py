@@ -19,6 +19,7 @@ _RUN_WHEN_FROZEN = (
     "frozen/kernel_store",
     "frozen/processors",
 )
+_FOR_A_LATER_PYTHON = r"py31[2-9]_\w+\.py$"
 
 
 def assemble(system: System) -> None:
@@ -30,7 +31,7 @@ def assemble(system: System) -> None:
         _copy_program(build.source, workbench, installers)
         _install_extras(system, extras)
         # An installation may be read-only, and may not keep the times of its files.
-        options = "-qq", "--invalidation-mode=unchecked-hash", "-s", build.program
+        options = "-q", "--invalidation-mode=unchecked-hash", "-s", build.program, "-x", _FOR_A_LATER_PYTHON
         system.run(system.python, "-m", "compileall", *options, workbench, installers, extras)
         _write_licences(system, extras)
     shutil.copytree(_compiled_kernels(system), build.program / RESOURCES / "kernels")

@@ -3,6 +3,7 @@
 import ast
 import subprocess
 import sys
+import sysconfig
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
 from importlib.machinery import EXTENSION_SUFFIXES
@@ -65,7 +66,7 @@ _CARRIED_SYSTEM_LIBRARIES = (
 )  # fmt: skip
 """Those that a Linux desktop may lack. The others must be its own, to match its drivers and themes."""
 
-_NOT_FOR_IMPORT = frozenset({"__main__", "tests", "conftest", "_build_utils"})
+_NOT_FOR_IMPORT = frozenset({"__main__", "test", "tests", "conftest", "_build_utils"})
 
 
 def modules_in(package: Path) -> Iterator[str]:
@@ -75,6 +76,13 @@ def modules_in(package: Path) -> Iterator[str]:
             parts = *file.parent.relative_to(package.parent).parts, file.name.partition(".")[0]
             if all(part.isidentifier() for part in parts) and _NOT_FOR_IMPORT.isdisjoint(parts):
                 yield ".".join(parts).removesuffix(".__init__")
+
+
+def standard_library() -> Iterator[str]:
+    for name in sorted(sys.stdlib_module_names.difference(UNUSED_MODULES)):
+        if not name.startswith("_"):
+            yield name
+            yield from modules_in(Path(sysconfig.get_path("stdlib"), name))
 
 
 def import_statements(package: Path) -> Iterator[ast.Import | ast.ImportFrom]:

@@ -27,7 +27,7 @@ analysis = Analysis(
         *(module for name in contents.LOADED_BY_NAME for module in contents.modules_in(libraries / name)),
         *contents.FIGURE_WRITERS,
         # Any of it may be needed by an edition's extras, and it is small.
-        *(name for name in sys.stdlib_module_names if not name.startswith("_")),
+        *contents.standard_library(),
     ],
     excludes=list(contents.UNUSED_MODULES),
     datas=[

@@ -3,8 +3,11 @@
 import torch
 import transformers
 
+from installers.proof.exercise import phonotope
+from workbench.workflows.example import example_corpus
 
-def main() -> None:
+
+def _tune_a_transformer() -> None:
     torch.manual_seed(0)
     sizes = {"hidden_size": 32, "num_hidden_layers": 1, "num_attention_heads": 2, "intermediate_size": 32}
     settings = transformers.Wav2Vec2Config(**sizes, conv_dim=(8,) * 7, layerdrop=0)
@@ -20,7 +23,15 @@ def main() -> None:
         losses.append(loss.item())
     assert heard.attentions
     assert losses[-1] < losses[0]
-    print(f"PyTorch {torch.__version__} trained a network of transformers {transformers.__version__}")
+
+
+def main() -> None:
+    learner = "--learner=kf", "--param=training.epochs=1"
+    phonotope("train", example_corpus(), "--task=voicing", *learner, "--jobs=2", "-o", "network.phonotope")
+    _tune_a_transformer()
+    print(
+        f"PyTorch {torch.__version__} trained a kf network, and one of transformers {transformers.__version__}"
+    )
 
 
 if __name__ == "__main__":
