@@ -14,6 +14,7 @@ from pathlib import Path
 import numpy as np
 
 from tests.benchmarks.corpus_runs import LIBRISPEECH, print_header, print_row
+from tests.planted import planted_filters
 from workbench.analyses.inside.kinds import KINDS
 from workbench.analyses.inside.weight_space import find_core, random_core
 from workbench.analyses.picture_recipes import SpectrogramRecipe
@@ -34,11 +35,13 @@ from workbench.workflows.selection import select_some, task_segments
 CONSONANTS = Task("voicing")
 FEATURES = FeatureSet("spectrogram", (SpectrogramRecipe(), DurationRecipe()))
 DESIGNS = {
-    "default": (NetworkDesign(), 5),
+    "default": (NetworkDesign(), 4),
     # A layer this narrow is trained by AdamW, and not by Muon, which spreads its steps over all directions.
-    "wide": (NetworkDesign(filters=32, second_filters=16, epochs=10), 4),
+    "wide": (NetworkDesign(filters=32, second_filters=16, epochs=10), 3),
 }
 NEIGHBOURS, DENSITY, DRAWS = 200, 0.3, 10
+PLANTED = ("circle", 200, 0.3), *(("Klein bottle", 15, density) for density in (0.3, 0.9, 0.93))
+PLANTINGS = 5
 
 
 @cache
@@ -90,6 +93,14 @@ def print_layer(specimen, layer, stage, epoch, only_learned):
     )
 
 
+def print_planted():
+    print_header("Planted", "Neighbours", "Kept", f"Named rightly, of {PLANTINGS}")
+    for shape, neighbours, density in PLANTED:
+        clouds = (planted_filters(shape, 6400, np.random.default_rng(seed)) for seed in range(PLANTINGS))
+        found = [find_core(filters, neighbours, density).homology.shape for filters in clouds]
+        print_row(shape, neighbours, f"{density:.0%}", found.count(shape))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
@@ -102,6 +113,7 @@ def main() -> None:
         for layer in (1, 2):
             for stage in stages if specimen.epochs else stages[:1]:
                 print_layer(specimen, layer, *stage)
+    print_planted()
 
 
 if __name__ == "__main__":

@@ -1,14 +1,16 @@
 """The Mapper graph of the features themselves: each is a point, with a coordinate for every token."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 from pathlib import Path
+from string import digits
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from workbench.analyses.recipes import FEATURE_SETS, FeatureSet
-from workbench.core.charts import Axis, Chart, Groups, Points, Scale
+from workbench.core.charts import Axis, Chart, Groups, Points, Scale, Texts
 from workbench.core.errors import PhonotopeError
 from workbench.core.parameters import choice, parameter
 from workbench.core.progress import Progress
@@ -33,7 +35,7 @@ OWN = "model"
 
 _FEWEST_TOKENS = 10
 _COMPONENTS = 20
-_FEATURES_PER_CLUSTER = 4
+_FEATURES_PER_CLUSTER = 10
 _MOST_NAMED = 6
 
 _Floats = NDArray[np.floating]
@@ -99,16 +101,19 @@ class FeaturesPage(Page):
         members = [names[rows[np.argsort(-explained[rows])]].tolist() for rows in graph.members]
         places = graph_layout(graph.edges, centres)
         nodes = _nodes(places, members, levels, separation, classes)
+        families = Texts(*places.T, [_family(own) for own in members], 10)
 
-        def chart(title: str, points: Points) -> Chart:
+        def chart(title: str, points: Points, *texts: Texts) -> Chart:
             x, y = (Axis(limits=(own.min() - 0.6, own.max() + 0.6), hidden=True) for own in places.T)
-            return Chart(title, [edge_marks(graph, places), points], x, y, equal_aspect=True)
+            return Chart(title, [edge_marks(graph, places), points, *texts], x, y, equal_aspect=True)
 
         best = list(dict.fromkeys(members[node][0] for node in np.argsort(-separation)))[:3]
-        apart = replace(nodes, values=separation, scale=Scale("Share of variance between classes"))
+        apart = replace(
+            nodes, pale=False, values=separation, scale=Scale("Share of variance between classes")
+        )
         return [
             Exhibit(
-                chart(*self._coloured(features.name, nodes, levels, classes)),
+                chart(*self._coloured(features.name, nodes, levels, classes), families),
                 f"{counted(len(names), 'feature')} in {counted(len(places), 'node')}, from"
                 f" {len(sample.values):,} of {counted(sample.total, 'token')}.",
             ),
@@ -149,12 +154,17 @@ class FeaturesPage(Page):
         return f"Features of '{set_name}', in the class '{self.of_class}'", coloured
 
 
+def _family(names: list[str]) -> str:
+    """The commonest first word, such as "mfcc" or "low"."""
+    return Counter(name.partition("_")[0].rstrip(digits) for name in names).most_common(1)[0][0]
+
+
 def _nodes(
     places: _Floats, members: list[list[str]], levels: _Floats, separation: _Floats, classes: Groups
 ) -> Points:
     """The members of each come with the best at telling the classes apart first."""
     sizes = np.array(list(map(len, members)))
-    largest = np.interp(len(members), (20, 100, MAX_NODES), (36, 24, 10))
+    largest = np.interp(len(members), (20, 100, MAX_NODES), (44, 28, 10))
     labels = [
         f"{counted(len(names), 'feature')}: {listed(names, _MOST_NAMED)}.\n"
         f"Highest in {classes.names[own.argmax()]} ({own.max():+.2f} standard deviations), lowest in"
@@ -165,7 +175,8 @@ def _nodes(
     columns = {f"mean in {name}": own.tolist() for name, own in zip(classes.names, levels.T, strict=True)}
     return Points(
         *places.T,
-        sizes=largest * (0.35 + 0.65 * np.sqrt(sizes / sizes.max())),
+        sizes=largest * (0.5 + 0.5 * np.sqrt(sizes / sizes.max())),
+        pale=True,
         shaped=False,
         labels=labels,
         columns=lambda: {**columns, "features": list(map(" ".join, members))},

@@ -11,7 +11,7 @@ from workbench.analyses.inside.kinds import KINDS, kinds_of
 from workbench.analyses.inside.responses import CONTEXT_MS, find_responses
 from workbench.analyses.inside.weight_space import normalised
 from workbench.analyses.picture_recipes import SpectrogramRecipe
-from workbench.core.charts import Axis, Chart, Grid, Ink, Scale, Segments, Texts
+from workbench.core.charts import Axis, Chart, Grid, Ink, Line, Mark, Scale, Segments, Texts
 from workbench.core.errors import PhonotopeError
 from workbench.core.parameters import parameter
 from workbench.core.wording import counted
@@ -57,7 +57,8 @@ class FiltersPage(LayerPage):
         rows, unit = normalised(tiles)
         kinds[rows] = np.array(KINDS)[kinds_of(unit)]
         if inputs == 1:
-            names, columns, layout = [f"Filter {number + 1}" for number in range(outputs)], None, ""
+            names, columns = [f"Filter {number + 1}" for number in range(outputs)], None
+            tiles, layout = _equally_strong(tiles), " All are shown equally strong."
         else:
             names = [f"Filter {out + 1}, on response {own + 1}" for out, own in np.ndindex(outputs, inputs)]
             columns, layout = inputs, f" Each row is one filter, with a slice for each of {inputs} responses."
@@ -69,17 +70,22 @@ class FiltersPage(LayerPage):
 
     def _responses(self, responses: _Tiles) -> Exhibit:
         # A filter's constant offset says nothing about the token, and would drown its pattern.
-        tiles = (responses - responses.mean(axis=(1, 2), keepdims=True))[:MOST_SHOWN]
+        tiles = _equally_strong((responses - responses.mean(axis=(1, 2), keepdims=True))[:MOST_SHOWN])
         labels = [f"Response of filter {number + 1}" for number in range(len(tiles))]
-        strongest = ", ".join(map(str, np.argsort(-tiles.std(axis=(1, 2)))[:3] + 1))
         return Exhibit(
             _mosaic(f"Responses of layer {self.layer}, as saved", tiles, labels, "response"),
-            f"Each is shown about its own mean. Filters {strongest} respond most.",
+            "Each is shown about its own mean, and all equally strong.",
         )
 
 
+def _equally_strong(tiles: _Tiles) -> _Tiles:
+    """A filter's strength means little, as the network may scale its response by any factor."""
+    strengths = np.sqrt(np.square(tiles).mean(axis=(1, 2), keepdims=True))
+    return tiles / np.where(strengths > 0, strengths, 1)
+
+
 def _heard(picture: NDArray[np.float32], training: Training, place: str) -> Exhibit:
-    marks: list[Grid | Segments] = [Grid(picture, scale=Scale("level", bar=False))]
+    marks: list[Mark] = [Grid(picture, scale=Scale("level", bar=False))]
     remark = f"{place}." if training.recipes else f"{place}, with {CONTEXT_MS} ms on each side."
     if training.recipes and isinstance(recipe := training.recipes[0], SpectrogramRecipe):
         ends = np.array([0, recipe.inside]) + recipe.outside - 0.5
@@ -88,25 +94,31 @@ def _heard(picture: NDArray[np.float32], training: Training, place: str) -> Exhi
     return Exhibit(Chart("The token, as the network hears it", marks, Axis("Frame"), Axis("Band")), remark)
 
 
-def _mosaic(title: str, tiles: _Tiles, labels: list[str], unit: str, columns: int | None = None) -> Chart:
-    """In reading order, with a blank cell between tiles. Without `columns`, it is square and numbered."""
-    count, height, width = np.add(tiles.shape, (0, 1, 1)).tolist()
-    across = columns or math.ceil(math.sqrt(count))
-    down = math.ceil(count / across)
-    cells = np.full((down * across, height, width), np.nan, np.float32)
-    cells[:count, :-1, :-1] = tiles
-    owners = np.broadcast_to(np.arange(down * across).clip(max=count)[:, None, None], cells.shape)
+def _mosaic(title: str, tiles: _Tiles, labels: list[str], unit: str, across: int | None = None) -> Chart:
+    """In reading order, with lines between. Unless `across` is given, it is about square, and numbered."""
+    count, height, width = tiles.shape
+    columns = across or 1 << round(math.log2(max(count * height / width, 1)) / 2 - 0.1)
+    rows = math.ceil(count / columns)
+    cells = np.full((rows * columns, height, width), np.nan, np.float32)
+    cells[:count] = tiles
+    owners = np.broadcast_to(np.arange(len(cells)).clip(max=count)[:, None, None], cells.shape)
     values, owners = (
-        each.reshape(down, across, height, width)[::-1].swapaxes(1, 2).reshape(down * height, -1)[:-1, :-1]
+        each.reshape(rows, columns, height, width)[::-1].swapaxes(1, 2).reshape(rows * height, -1)
         for each in (cells, owners)
     )
-    reach = float(np.quantile(np.abs(tiles), 0.99)) or 1
-    said = np.array([*labels, ""], object)[owners.ravel()].tolist()
+    reach = float(np.quantile(np.abs(tiles), 0.995)) or 1
     scale = Scale(unit, (-reach, reach), diverging=True, bar=False)
-    edges = (0, across - 1 / width), (0, down - 1 / height)
-    marks: list[Grid | Texts] = [Grid(values, *edges, scale, labels=said)]
-    if not columns:
-        row, column = np.divmod(np.arange(count), across)
+    top, right = values.shape
+    said = np.array([*labels, ""], object)[owners.ravel()].tolist()
+    borders = [[(x, 0), (x, top), (np.nan, np.nan)] for x in range(0, right + 1, width)]
+    borders += [[(0, y), (right, y), (np.nan, np.nan)] for y in range(0, top + 1, height)]
+    marks: list[Mark] = [
+        Grid(values, (0, right), (0, top), scale, labels=said),
+        Line(*np.concatenate(borders).T, width=1 if across else 2, colour=Ink.FAINT),
+    ]
+    if not across:
+        row, column = np.divmod(np.arange(count), columns)
         numbers = [str(number + 1) for number in range(count)]
-        marks.append(Texts(column + 0.18, down - row - 1 / height - 0.07, numbers, 10))
-    return Chart(title, marks, Axis("across", edges[0], hidden=True), Axis("up", edges[1], hidden=True))
+        marks.append(Texts((column + 0.2) * width, top - (row + 0.14) * height, numbers, 11))
+    axes = Axis("frame", (0, right), hidden=True), Axis("band", (0, top), hidden=True)
+    return Chart(title, marks, *axes, equal_aspect=not across)
