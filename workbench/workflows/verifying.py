@@ -71,8 +71,8 @@ class Verification:
     def method(self) -> str:
         few = " With so few speakers, the rate may differ a good deal for new ones."
         return (
-            f"{counted(len(self.pairs), 'pair')} of different recordings, {self.is_same.sum():,} of them of one"
-            " speaker, were each scored by a classifier that had heard neither voice"
+            f"{counted(len(self.pairs), 'pair')} of different recordings, {self.is_same.sum():,} of them"
+            " of one speaker, were each scored by a classifier that had heard neither voice"
             f" ({self.speakers:,} speakers in {self.folds} folds). {self.measured:,} of"
             f" {counted(len(self.tokens), 'token')} could be measured."
             + (few if self.speakers < _FEW_SPEAKERS else "")
@@ -122,7 +122,7 @@ class Verification:
 
 def every_recording(corpus: Path, progress: Progress) -> Selection:
     segments = whole_recordings(find_corpus(corpus, progress), "speaker", progress)
-    return select_some(segments, Task("speaker"), lambda *_: "")
+    return select_some(segments, Task("speaker", {"any": ["?"]}), lambda *_: "")
 
 
 def verify(selection: Selection, features: FeatureSet, compute: Compute, progress: Progress) -> Verification:

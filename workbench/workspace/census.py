@@ -2,10 +2,11 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
+from workbench.analyses.attention.recipe import LONGEST_S
 from workbench.analyses.recipes import MAX_TOKEN_S
 from workbench.core.errors import FileError, Problem
 from workbench.core.progress import Progress
@@ -135,21 +136,23 @@ class CensusTaker:
             found = {place_of(token): tuple(names) for token, names in class_hits(index, task).items()}
         hits = set.intersection(*limits) if limits else None
         kinds: defaultdict[_Kind, Counter[str]] = defaultdict(Counter)
+        # The set is chosen later, and one of them takes long recordings.
+        unfit = partial(_unfit, LONGEST_S if task.table else MAX_TOKEN_S)
         for each in segments.segmentations:
             progress.check()
             own: Counter[tuple[str, tuple[str, ...], str]] = Counter()
             for start, end, label in each.tier.items:
                 place = each.recording.name, each.tier.name, start, end
-                obstacle = _NOT_A_HIT if hits is not None and place not in hits else _unfit(end - start)
+                obstacle = _NOT_A_HIT if hits is not None and place not in hits else unfit(end - start)
                 own[label, found.get(place, ()), obstacle] += 1
             for (label, names, obstacle), tokens in own.items():
                 kinds[_Kind(plain_label(label), each.alphabet, names, obstacle)][each.speaker] += tokens
         return kinds
 
 
-def _unfit(duration_s: float) -> str:
-    if duration_s > MAX_TOKEN_S:
-        return f"longer than {MAX_TOKEN_S} s"
+def _unfit(longest_s: int, duration_s: float) -> str:
+    if duration_s > longest_s:
+        return f"longer than {longest_s} s"
     return "" if duration_s > 0 else "no duration"
 
 

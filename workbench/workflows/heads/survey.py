@@ -79,8 +79,8 @@ class Survey:
     @property
     def caveat(self) -> str:
         return (
-            f"From {len(self.tokens):,} of {counted(self.selected, 'token')}. A separation of 1 puts the groups'"
-            " means one standard deviation apart. It describes these tokens, and is not validated."
+            f"From {len(self.tokens):,} of {counted(self.selected, 'token')}. A separation of 1 puts the"
+            " groups' means one standard deviation apart. It describes these tokens, and is not validated."
         )
 
     def of(self, statistic: str) -> NDArray[np.float64]:

@@ -2,6 +2,7 @@
 
 import inspect
 
+from workbench.analyses.attention.recipe import AttentionRecipe
 from workbench.analyses.recipes import RATE_HZ, FeatureSet, Recipe
 from workbench.core.parameters import Parameter, as_typed
 from workbench.core.wording import counted, percent
@@ -72,6 +73,8 @@ def _recipe(recipe: Recipe) -> str:
         + (f" {declared.unit}" if isinstance(declared, Parameter) and declared.unit else "")
         for name, declared in recipe.declared().items()
     ]
+    if isinstance(recipe, AttentionRecipe):
+        values.append(f"the model's hash: {recipe.digest}")
     meaning = _lower((inspect.getdoc(recipe) or recipe.family).splitlines()[0])
     return f"{meaning} ({', '.join(values)})" if values else meaning
 

@@ -22,7 +22,7 @@ DOWNLOAD, BROWSE = "Download", "Choose its folder…"
 
 
 class Fetcher:
-    """It gives `then` the set with its speech model pinned, unless the user declines or `failed` is called."""
+    """It gives `then` the set with its speech model pinned, or else `failed` the reason."""
 
     def __init__(
         self, parent: QWidget, workspace: Workspace, then: Callable[[FeatureSet], object], failed: OnError
@@ -50,8 +50,9 @@ class Fetcher:
         if isinstance(error, NotDownloaded):
             size = "380 MB" if recipe.model == DEFAULT_MODEL else "0.4 to 1.3 GB"
             question = (
-                f"Download the speech model '{recipe.model}' from huggingface.co?\n\nIt takes about {size}, and"
-                " is needed only once. None of your recordings or data is sent, and no code from it is run."
+                f"Download the speech model '{recipe.model}' from huggingface.co?\n\n"
+                f"It takes about {size}, and is needed only once. None of your recordings or data is sent,"
+                " and no code from it is run."
             )
             answer = ask_choice(self._parent, question, DOWNLOAD, BROWSE)
         elif recipe.digest and not deep_obstacle(PURPOSE, "transformers"):  # A classifier's has moved.

@@ -32,8 +32,8 @@ _GUIDANCE = (
     " Click one in the grid, where the ten best are numbered."
 )
 _OF_TREE = (
-    "Time runs clockwise. Each 20 ms frame is tied to those that it shares most attention with, and each tie is"
-    " a bar: the shorter, the stronger. Ties longer than the threshold are cut."
+    "Time runs clockwise. Each 20 ms frame is tied to those that it shares most attention with, and each"
+    " tie is a bar: the shorter, the stronger. Ties longer than the threshold are cut."
 )
 _STEPS = 1000
 
