@@ -1,7 +1,7 @@
 """Vowels from one speaker's single examples, tested on all other speakers, for every choice of that speaker.
 
-Run with `python -m tests.benchmarks.vowels ../shared/data [--variants] [--sound]`. Every setting was chosen
-on the odd-numbered speakers, so the column "even", where the others take no part, is the held-out figure.
+Run with `python -m tests.benchmarks.vowels ../shared/data [--variants] [--sound]`. Weights and shifts were
+chosen on the tables' odd-numbered speakers, so the column "even", in which they take no part, is held out.
 """
 
 import sys
@@ -16,6 +16,7 @@ from threadpoolctl import threadpool_limits
 
 from workbench.core.progress import Progress
 from workbench.learning.vowels.code import DURATION, F0, F1, F2, F3, MEASURES
+from workbench.learning.vowels.curve import learning_curve
 from workbench.learning.vowels.recogniser import Space, VowelSettings, confidences
 
 CONTEXTS = ("token", "speaker", "corpus")
@@ -113,6 +114,16 @@ def report(name, table, variants):
             print(f"  {title:42}{accuracy:.1%}  {even:.1%}  {confidence:.1%}", flush=True)
 
 
+def report_curves(table):
+    """Half of the speakers give the examples, and the others are the test."""
+    rows = np.arange(len(table.vowels))
+    for context in CONTEXTS:
+        space = Space.of(table.vowels, table.speakers, rows, context)
+        curve = learning_curve(space, table.classes, table.speakers, rows, VowelSettings(context), Progress())
+        means = zip(curve.sizes, curve.accuracies["modules"].mean(axis=0), strict=True)
+        print(f"  {context}, by examples of each vowel:", *(f"{size}: {mean:.1%}" for size, mean in means))
+
+
 def main(data, *options):
     data, variants = Path(data), VARIANTS * ("--variants" in options)
     with threadpool_limits(1):
@@ -120,8 +131,9 @@ def main(data, *options):
             report(name, table := read_table(data / "vowel_formants" / f"{name}.csv"), variants)
         report("h95 without duration", table.keeping([F0, F1, F2, F3]), [])
         if "--sound" in options:
-            report("hillenbrand", measured_table(data / "hillenbrand"), [])
-            report("librispeech/test", measured_table(data / "librispeech" / "test", MONOPHTHONGS), [])
+            for name, labels in (("hillenbrand", None), ("librispeech/test", MONOPHTHONGS)):
+                report(name, measured := measured_table(data / name, labels), [])
+                report_curves(measured)
         many = Table(*(np.concatenate([column] * 60) for column in table))
         started, (examples, test) = time.process_time(), next(many.trials())
         space = Space.of(many.vowels, many.speakers, examples, "corpus")

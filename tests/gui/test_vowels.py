@@ -1,5 +1,4 @@
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QApplication, QLineEdit
+from PySide6.QtWidgets import QApplication
 
 from tests.vowels.voices import SAID, middle_s, write_corpus
 from workbench.formats.textgrid import read_textgrid
@@ -13,14 +12,9 @@ def labels(textgrid):
 
 
 def mark(user, number, vowel):
-    def answer():
-        dialog = QApplication.activeModalWidget()
-        dialog.findChild(QLineEdit).setText(vowel)
-        dialog.accept()
-
     user.return_to_window()
     user.click(middle_s(number), 0)
-    QTimer.singleShot(0, user.window, answer)
+    user.will_answer(text=vowel)
     user.press("Ctrl+Shift+V")
     user.await_disk()
 
@@ -29,6 +23,7 @@ def test_marked_examples_give_suggestions_to_review_and_corrections_become_examp
     unnamed = ["?"] * len(SAID)
     ann, bo = write_corpus(tmp_path / "corpus", unnamed, unnamed)
     user = start(tmp_path / "corpus")
+    user.settle()
     for number, vowel in [*enumerate(SAID[:5]), (4, "")]:
         mark(user, number, vowel)
     assert labels(ann) == {"phones": unnamed, "reviewed vowels": SAID[:4]}

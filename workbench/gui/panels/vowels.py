@@ -58,6 +58,7 @@ class VowelsWindow(QWidget):
         self.suggester = Suggester(workspace)
         self._job: Job | None = None
         self._drawn: Shown | None = None
+        self._index_seen = workspace.catalogue.index
         self.model = RowsModel(self, ["Vowel", "Examples", "Suggested"], right_aligned=(1, 2))
         self.tier = QLineEdit(placeholderText="The phone tier")
         self.placeholders = QLineEdit(placeholderText="  ".join(USUAL_PLACEHOLDERS))
@@ -107,16 +108,22 @@ class VowelsWindow(QWidget):
         for field in (self.tier, self.placeholders):
             field.editingFinished.connect(self.look)
         self.suggester.changed.connect(self._refresh)
+        self._workspace.catalogue.indexed.connect(self._catch_up)
         self._workspace.jobs.ended.connect(self._follow_job)
         self._workspace.closing.connect(self.close, check_nargs=False)
         QShortcut(QKeySequence(QKeySequence.StandardKey.Close), self, self.close)
 
     def changeEvent(self, event: QEvent) -> None:
-        """The user is back from marking or reviewing."""
-        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
+        if event.type() == QEvent.Type.ActivationChange:
+            self._catch_up()
+
+    def _catch_up(self) -> None:
+        """The corpus is read again when the user is back from marking, and not after every mark."""
+        if self.isActiveWindow() and self._workspace.catalogue.index is not self._index_seen:
             self.look()
 
     def look(self) -> None:
+        self._index_seen = self._workspace.catalogue.index
         self.suggester.look(self.tier.text(), self.placeholders.text())
 
     def suggest(self) -> None:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from workbench.core.charts import Axis, Chart, Groups, Ink, Line, Points, Segments, Texts
+from workbench.core.charts import Axis, Chart, Groups, Ink, Line, Mark, Points, Segments, Texts
 from workbench.learning.vowels.code import F1, F2
 from workbench.learning.vowels.curve import Curve
 from workbench.learning.vowels.recogniser import Rows
@@ -41,7 +41,7 @@ def templates_chart(made: Suggestions) -> Chart:
 
     unit = "Hz, in the average voice" if recogniser.is_one_voice else "Hz"
     x, y = (Axis(f"{name} ({unit})", reversed=True) for name in ("F2", "F1"))
-    marks = [
+    marks: list[Mark] = [
         points(rows, made.best, are_examples=False),
         points(made.examples, made.known, are_examples=True),
         Segments(lowest[:, 0], lowest[:, 1], highest[:, 0], highest[:, 1], colour=Ink.FAINT),

@@ -89,7 +89,7 @@ def suggest(found: Found, settings: VowelSettings, compute: Compute, progress: P
     corpus = found.segments.corpus
     _require_vowels(set(found.examples.values()), corpus.path)
     vowels = measure_vowels(found.tokens, corpus.folder, compute, progress)
-    is_measured, tokens = np.isfinite(vowels[:, [F1, F2]]).all(axis=1), []
+    is_measured, tokens = np.isfinite(vowels[:, F1] + vowels[:, F2]), []
     for token, has_formants in zip(found.tokens, is_measured, strict=True):
         if has_formants:
             tokens.append(token)
@@ -128,7 +128,8 @@ def write_suggestions(
     guesses: defaultdict[tuple[Recording, str], list[Guess]] = defaultdict(list)
     for row in made.wanted:
         token, sure = made.tokens[row], round(float(made.confidence[row]), 4)
-        guesses[token.recording, token.tier].append(Guess(*token.span, made.names[made.best[row]], sure))
+        guess = Guess(token.start_s, token.end_s, made.names[made.best[row]], sure)
+        guesses[token.recording, token.tier].append(guess)
     runs: defaultdict[Recording, list[Run]] = defaultdict(list)
     for each in segments.segmentations:
         tier = each.tier.name
