@@ -3,9 +3,6 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
 from workbench.core.parameters import Parameters, choice, parameter, switch
 from workbench.learning.networks.kernels import BANKS, Kernels, bank_kernels
 from workbench.learning.networks.masks import CHANNEL_MASKS, Mask
@@ -23,10 +20,6 @@ class Layout(NamedTuple):
     @property
     def size(self) -> int:
         return self.bands * self.frames
-
-    def pictures(self, rows: NDArray[np.float32]) -> NDArray[np.float32]:
-        """(rows, bands, frames)."""
-        return rows[:, : self.size].reshape(len(rows), *self)
 
 
 @dataclass(frozen=True)

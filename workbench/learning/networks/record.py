@@ -8,7 +8,6 @@ from typing import NamedTuple, Self
 from zipfile import BadZipFile
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from workbench.core.errors import PhonotopeError
@@ -40,17 +39,6 @@ class NetworkRecord:
     """The network begins with `(row - centre) / scale`."""
     snapshots: tuple[NDArray[np.float32], ...]
     """For each convolution, (1 + epochs, outputs, inputs, size, size). The first is before training."""
-
-    def filters(self, layer: int = 0) -> NDArray[np.float32]:
-        """Those that were kept, (outputs, inputs, size, size). Masked ones are all zero."""
-        return self.snapshots[layer][self.kept]
-
-    def first_response(self, row: NDArray[np.float32]) -> NDArray[np.float32]:
-        """What each first filter makes of one token's row of features, (filters, bands, frames)."""
-        kernels = self.filters()[:, 0]
-        picture = self.layout.pictures((row[None] - self.centre) / self.scale)[0]
-        patches = sliding_window_view(np.pad(picture, kernels.shape[-1] // 2), kernels.shape[1:])
-        return np.einsum("bfij,kij->kbf", patches, kernels)
 
     def to_text(self) -> str:
         arrays = BytesIO()
