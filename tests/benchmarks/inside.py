@@ -37,7 +37,7 @@ FEATURES = FeatureSet("spectrogram", (SpectrogramRecipe(), DurationRecipe()))
 DESIGNS = {
     "default": (NetworkDesign(), 4),
     # A layer this narrow is trained by AdamW, and not by Muon, which spreads its steps over all directions.
-    "wide": (NetworkDesign(filters=32, second_filters=16, epochs=10), 3),
+    "wide": (NetworkDesign(filters=32, second_filters=16, epochs=10), 2),
 }
 NEIGHBOURS, DENSITY, DRAWS = 200, 0.3, 10
 PLANTED = ("circle", 200, 0.3), *(("Klein bottle", 15, density) for density in (0.3, 0.9, 0.93))
@@ -93,6 +93,19 @@ def print_layer(specimen, layer, stage, epoch, only_learned):
     )
 
 
+def print_steadiness(specimen, layer):
+    """Whether a shape depends on the density filter, or on one of the trainings."""
+    print_header("Trainings", "Kept", "Shape", "Longest loop")
+    trainings = specimen.trainings
+    cases = [("all", trainings, density) for density in (0.15, 0.2, 0.3, 0.4, 0.5, 0.7)]
+    cases += [
+        (f"without {one.name}", [each for each in trainings if each is not one], DENSITY) for one in trainings
+    ]
+    for name, some, density in cases:
+        core = find_core(replace(specimen, trainings=some).filters(layer, LAST_EPOCH), NEIGHBOURS, density)
+        print_row(name, f"{density:.0%}", core.homology.shape, f"{core.longest_loop:.2f}")
+
+
 def print_planted():
     print_header("Planted", "Neighbours", "Kept", f"Named rightly, of {PLANTINGS}")
     for shape, neighbours, density in PLANTED:
@@ -113,6 +126,7 @@ def main() -> None:
         for layer in (1, 2):
             for stage in stages if specimen.epochs else stages[:1]:
                 print_layer(specimen, layer, *stage)
+    print_steadiness(open_specimen(["builtin:voicing"]), 2)
     print_planted()
 
 

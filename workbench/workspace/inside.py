@@ -79,6 +79,10 @@ class Inspector:
         self._forget_sample()
         self._advance()
 
+    def cancel(self) -> None:
+        if self.job:
+            self._workspace.jobs.cancel(self.job)
+
     def put_away(self) -> None:
         self._reader.drop()
         self._thread.drop()

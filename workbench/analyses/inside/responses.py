@@ -31,8 +31,9 @@ def find_responses(graph: bytes, recipes: tuple[Recipe, ...], stretch: Stretch) 
     if recipes:
         return tap.run({tap.inputs[0]: _features(recipes, stretch)})
     # Only the layers after the convolutions ask which frames are the token's, and how long it is.
-    unused = {"pooled": np.zeros((1, 11), np.int64), "durations_s": np.ones(1, np.float32)}
-    return [each.swapaxes(1, 2) for each in tap.run({"bands": _bands(stretch), **unused})]
+    pooled, durations_s = np.zeros((1, 11), np.int64), np.ones(1, np.float32)
+    found = tap.run({"bands": _bands(stretch), "pooled": pooled, "durations_s": durations_s})
+    return [each.swapaxes(1, 2) for each in found]
 
 
 def _features(recipes: tuple[Recipe, ...], stretch: Stretch) -> Tensor:

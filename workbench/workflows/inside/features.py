@@ -101,7 +101,7 @@ class FeaturesPage(Page):
         members = [names[rows[np.argsort(-explained[rows])]].tolist() for rows in graph.members]
         places = graph_layout(graph.edges, centres)
         nodes = _nodes(places, members, levels, separation, classes)
-        families = Texts(*places.T, [_family(own) for own in members], 10)
+        families = Texts(places[:, 0], places[:, 1], [_family(own) for own in members], 10)
 
         def chart(title: str, points: Points, *texts: Texts) -> Chart:
             x, y = (Axis(limits=(own.min() - 0.6, own.max() + 0.6), hidden=True) for own in places.T)
@@ -123,7 +123,7 @@ class FeaturesPage(Page):
             ),
         ]
 
-    def _graph(self, scores: _Floats) -> tuple["MapperGraph", _Floats]:
+    def _graph(self, scores: _Floats) -> tuple["MapperGraph", NDArray[np.float64]]:
         """With each node's centre. Between standardised features, distance falls as correlation rises."""
         from workbench.topology.clustering import Ward
         from workbench.topology.lenses import principal_components
@@ -174,7 +174,8 @@ def _nodes(
     ]
     columns = {f"mean in {name}": own.tolist() for name, own in zip(classes.names, levels.T, strict=True)}
     return Points(
-        *places.T,
+        places[:, 0],
+        places[:, 1],
         sizes=largest * (0.5 + 0.5 * np.sqrt(sizes / sizes.max())),
         pale=True,
         shaped=False,

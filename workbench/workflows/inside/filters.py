@@ -21,6 +21,9 @@ from workbench.workflows.inside.specimen import MAX_TRAININGS, Training
 MOST_SHOWN = 64
 """Of a layer's outputs, and of its inputs."""
 
+_TILE, _ROW_HEIGHT = (0.88, 1.1), 1.4
+"""In widths of a column."""
+
 _Tiles = NDArray[np.float32]
 """(tiles, bands, frames)."""
 
@@ -56,32 +59,29 @@ class FiltersPage(LayerPage):
         tiles, kinds = weights.reshape(-1, bands, frames), np.full(outputs * inputs, "not connected", object)
         rows, unit = normalised(tiles)
         kinds[rows] = np.array(KINDS)[kinds_of(unit)]
-        if inputs == 1:
-            names, columns = [f"Filter {number + 1}" for number in range(outputs)], None
-            tiles, layout = _equally_strong(tiles), " All are shown equally strong."
-        else:
-            names = [f"Filter {out + 1}, on response {own + 1}" for out, own in np.ndindex(outputs, inputs)]
-            columns, layout = inputs, f" Each row is one filter, with a slice for each of {inputs} responses."
-        labels = [f"{name}: {kind}" for name, kind in zip(names, kinds, strict=True)]
         title = f"Layer {self.layer}, {self.moment(training.epochs)}"
-        cut = f" Only the first {MOST_SHOWN} are shown." if whole.shape != weights.shape else ""
         remark = f"{training.name}: {counted(len(whole), 'filter')} of {bands} bands by {frames} frames."
-        return Exhibit(_mosaic(title, tiles, labels, "weight", columns), remark + layout + cut)
+        remark += f" Only the first {MOST_SHOWN} are shown." if whole.shape != weights.shape else ""
+        if inputs == 1:
+            labels = [f"Filter {number}: {kind}" for number, kind in enumerate(kinds, 1)]
+            return Exhibit(
+                _gallery(title, tiles, labels, "weight"), f"{remark} All are shown equally strong."
+            )
+        labels = [
+            f"Filter {output + 1}, on response {own + 1}: {kind}"
+            for (output, own), kind in zip(np.ndindex(outputs, inputs), kinds, strict=True)
+        ]
+        layout = "Each row is one filter, with a slice for each response of the layer before."
+        return Exhibit(_matrix(title, weights, labels), f"{remark} {layout}")
 
     def _responses(self, responses: _Tiles) -> Exhibit:
         # A filter's constant offset says nothing about the token, and would drown its pattern.
-        tiles = _equally_strong((responses - responses.mean(axis=(1, 2), keepdims=True))[:MOST_SHOWN])
+        tiles = (responses - responses.mean(axis=(1, 2), keepdims=True))[:MOST_SHOWN]
         labels = [f"Response of filter {number + 1}" for number in range(len(tiles))]
         return Exhibit(
-            _mosaic(f"Responses of layer {self.layer}, as saved", tiles, labels, "response"),
+            _gallery(f"Responses of layer {self.layer}, as saved", tiles, labels, "response"),
             "Each is shown about its own mean, and all equally strong.",
         )
-
-
-def _equally_strong(tiles: _Tiles) -> _Tiles:
-    """A filter's strength means little, as the network may scale its response by any factor."""
-    strengths = np.sqrt(np.square(tiles).mean(axis=(1, 2), keepdims=True))
-    return tiles / np.where(strengths > 0, strengths, 1)
 
 
 def _heard(picture: NDArray[np.float32], training: Training, place: str) -> Exhibit:
@@ -94,31 +94,40 @@ def _heard(picture: NDArray[np.float32], training: Training, place: str) -> Exhi
     return Exhibit(Chart("The token, as the network hears it", marks, Axis("Frame"), Axis("Band")), remark)
 
 
-def _mosaic(title: str, tiles: _Tiles, labels: list[str], unit: str, across: int | None = None) -> Chart:
-    """In reading order, with lines between. Unless `across` is given, it is about square, and numbered."""
-    count, height, width = tiles.shape
-    columns = across or 1 << round(math.log2(max(count * height / width, 1)) / 2 - 0.1)
-    rows = math.ceil(count / columns)
-    cells = np.full((rows * columns, height, width), np.nan, np.float32)
-    cells[:count] = tiles
-    owners = np.broadcast_to(np.arange(len(cells)).clip(max=count)[:, None, None], cells.shape)
-    values, owners = (
-        each.reshape(rows, columns, height, width)[::-1].swapaxes(1, 2).reshape(rows * height, -1)
-        for each in (cells, owners)
-    )
+def _scale(unit: str, tiles: _Tiles) -> Scale:
     reach = float(np.quantile(np.abs(tiles), 0.995)) or 1
-    scale = Scale(unit, (-reach, reach), diverging=True, bar=False)
-    top, right = values.shape
-    said = np.array([*labels, ""], object)[owners.ravel()].tolist()
+    return Scale(unit, (-reach, reach), diverging=True, bar=False)
+
+
+def _gallery(title: str, tiles: _Tiles, labels: list[str], unit: str) -> Chart:
+    """Numbered and in reading order, so that a filter and its response have the same place."""
+    # A filter's strength means little, as the network may scale its response by any factor.
+    strengths = np.sqrt(np.square(tiles).mean(axis=(1, 2), keepdims=True))
+    tiles = np.divide(tiles, strengths, out=np.zeros_like(tiles), where=strengths > 0)
+    scale, (rows, left) = _scale(unit, tiles), np.divmod(np.arange(len(tiles)), math.isqrt(len(tiles)))
+    bottom = -_ROW_HEIGHT * rows
+    pictures = [
+        Grid(tile, (x, x + _TILE[0]), (y, y + _TILE[1]), scale, labels=[label] * tile.size)
+        for tile, x, y, label in zip(tiles, left.tolist(), bottom.tolist(), labels, strict=True)
+    ]
+    numbers = [str(number + 1) for number in range(len(tiles))]
+    names = Texts(left + _TILE[0] / 2, bottom + (_TILE[1] + _ROW_HEIGHT) / 2 - 0.02, numbers, 11)
+    x = Axis(limits=(-0.1, left.max() + 1.0), hidden=True)
+    y = Axis(limits=(bottom.min() - 0.1, _ROW_HEIGHT), hidden=True)
+    return Chart(title, [*pictures, names], x, y, equal_aspect=True)
+
+
+def _matrix(title: str, weights: NDArray[np.float32], labels: list[str]) -> Chart:
+    """A row of slices for each output, from the top, with lines between them."""
+    outputs, inputs, height, width = weights.shape
+    owners = np.broadcast_to(np.array(labels, object).reshape(outputs, inputs, 1, 1), weights.shape)
+    top, right = outputs * height, inputs * width
+    values, said = (each[::-1].swapaxes(1, 2).reshape(top, right) for each in (weights, owners))
     borders = [[(x, 0), (x, top), (np.nan, np.nan)] for x in range(0, right + 1, width)]
     borders += [[(0, y), (right, y), (np.nan, np.nan)] for y in range(0, top + 1, height)]
+    x, y = np.concatenate(borders).T
     marks: list[Mark] = [
-        Grid(values, (0, right), (0, top), scale, labels=said),
-        Line(*np.concatenate(borders).T, width=1 if across else 2, colour=Ink.FAINT),
+        Grid(values, (0, right), (0, top), _scale("weight", weights), labels=list(said.flat)),
+        Line(x, y, width=1, colour=Ink.FAINT),
     ]
-    if not across:
-        row, column = np.divmod(np.arange(count), columns)
-        numbers = [str(number + 1) for number in range(count)]
-        marks.append(Texts((column + 0.2) * width, top - (row + 0.14) * height, numbers, 11))
-    axes = Axis("frame", (0, right), hidden=True), Axis("band", (0, top), hidden=True)
-    return Chart(title, marks, *axes, equal_aspect=not across)
+    return Chart(title, marks, Axis(limits=(0, right), hidden=True), Axis(limits=(0, top), hidden=True))

@@ -56,7 +56,7 @@ class WeightsPage(LayerPage):
         ]
 
     def _kinds(self, specimen: Specimen) -> Exhibit:
-        epochs = np.arange(specimen.epochs + 1)
+        epochs = range(specimen.epochs + 1)
         ratios = np.array([kind_ratios(specimen, self.layer, epoch, self.only_learned) for epoch in epochs])
         order = np.argsort(-ratios[-1])[:2]
         most = " and ".join(f"{KINDS[kind]} ({ratios[-1, kind]:.1f})" for kind in order)
@@ -88,9 +88,10 @@ def kind_ratios(specimen: Specimen, layer: int, epoch: int, only_learned: bool =
 
 def _cloud(title: str, core: Core) -> Exhibit:
     places, cells = edge_strengths(core.filters), core.filters.reshape(len(core.rows), -1).T
-    columns = {"filter": core.rows + 1, **{f"cell_{number}": own for number, own in enumerate(cells, 1)}}
+    columns = {f"cell_{number}": own.tolist() for number, own in enumerate(cells, 1)}
+    columns["filter"] = (core.rows + 1).tolist()
     groups = Groups(KINDS, kinds_of(core.filters), "kind")
-    marks: list[Mark] = [Points(*places.T, groups, columns=columns.copy)]
+    marks: list[Mark] = [Points(places[:, 0], places[:, 1], groups, columns=columns.copy)]
     reach = 1.5 / np.sqrt(len(cells))
     for own, x, y in sectors(places):
         label = f"The mean of the {counted(len(own), 'filter')} in this direction"
@@ -109,7 +110,8 @@ def _graph(space: WeightSpace) -> Exhibit:
     kinds = shares.argmax(axis=1)
     largest = np.interp(len(places), (20, 100, 900), (18, 11, 7))
     nodes = Points(
-        *places.T,
+        places[:, 0],
+        places[:, 1],
         Groups(KINDS, kinds, "kind"),
         sizes=largest * (0.35 + 0.65 * np.sqrt(graph.sizes / graph.sizes.max())),
         labels=[
@@ -117,7 +119,8 @@ def _graph(space: WeightSpace) -> Exhibit:
             for size, kind, share in zip(graph.sizes.tolist(), kinds, shares.max(axis=1), strict=True)
         ],
     )
-    edges = Segments(*places[graph.edges[:, 0]].T, *places[graph.edges[:, 1]].T, 0.4, colour=Ink.FAINT)
+    (x0, x1), (y0, y1) = places[graph.edges].T
+    edges = Segments(x0, y0, x1, y1, 0.4, colour=Ink.FAINT)
     axes = Axis("First component", (-1.1, 1.1)), Axis("Second component", (-1.1, 1.1))
     pieces, loops = space.graph_betti
     return Exhibit(

@@ -78,8 +78,9 @@ class InsideWindow(QWidget):
         self.slider.setPageStep(1)
         self.slider.setTickPosition(QSlider.TickPosition.TicksBelow)
         self._moment.setMinimumWidth(self.fontMetrics().horizontalAdvance("after pass 100 of 100"))
-        for widget in (caption, self.slider, self._moment):
-            time.addWidget(widget)
+        time.addWidget(caption)
+        time.addWidget(self.slider)
+        time.addWidget(self._moment)
 
     def _side(self) -> QWidget:
         side = QWidget()
@@ -103,7 +104,7 @@ class InsideWindow(QWidget):
             controls.changed.connect(self._turn_page)
         self._open.clicked.connect(self.open_models)
         self._pool.clicked.connect(self._pool_with_more)
-        self._stop.clicked.connect(lambda: inspector.job and workspace.jobs.cancel(inspector.job))
+        self._stop.clicked.connect(inspector.cancel)
         self._update.clicked.connect(lambda: after_saving(self, workspace.shelf, inspector.measure_again))
         QShortcut("F5", self, self._update.click)
         QShortcut(QKeySequence.StandardKey.Close, self, self.close)
