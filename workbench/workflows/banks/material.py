@@ -108,6 +108,8 @@ class Material:
 
         is_of_phones = task is _CONSONANTS or (task.is_built_in and not task.classes)
         selection = select_some(segments, task, in_ipa if is_of_phones else None)
+        if folder == self._plan.corpus and not (selection.speakers_are_known or self._plan.test):
+            self.remarks.append("Speakers are not known, so recordings were held out. That may flatter.")
         labelled = list(zip(selection.tokens, selection.classes, strict=True))
         if len(labelled) <= MAX_TOKENS:
             return labelled
