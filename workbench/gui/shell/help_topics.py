@@ -7,6 +7,7 @@ START = "index.md"
 
 TOPICS = {
     "panels.atlas": "atlas.md",
+    "panels.banks": "banks.md",
     "panels.barcode": "shapes.md#reading-a-barcode",
     "panels.check": "corpus.md#checking",
     "panels.cloud": "shapes.md#reading-a-cloud",
@@ -31,6 +32,7 @@ TOPICS = {
     "panels.wizard.attention.verification_page": "attention.md#verifying-speakers",
     "panels.wizard.contrast": "wizard.md#choosing-a-contrast",
     "panels.wizard.features_page": "classifiers.md#feature-sets",
+    "panels.wizard.learner_page": "classifiers.md#feature-sets",
     "panels.wizard.results": "classifiers.md#reading-the-results",
     "panels.wizard.results_page": "classifiers.md#reading-the-results",
     "shell.dialogs.aligning": "alignment.md",
