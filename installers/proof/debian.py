@@ -65,6 +65,7 @@ class Debian(Machine):
             "--no-install-recommends",
             "--allow-downgrades",
             "-oDpkg::Options::=--force-unsafe-io",
+            "-oDpkg::Use-Pty=0",
         )
         self._as_root("apt-get", "install", *options, "/tmp/download.deb")
 

@@ -29,9 +29,7 @@ def main() -> None:
     learner = "--learner=kf", "--param=training.epochs=1"
     phonotope("train", example_corpus(), "--task=voicing", *learner, "--jobs=2", "-o", "network.phonotope")
     _tune_a_transformer()
-    print(
-        f"PyTorch {torch.__version__} trained a kf network, and one of transformers {transformers.__version__}"
-    )
+    print(f"PyTorch {torch.__version__} trained, with transformers {transformers.__version__}")
 
 
 if __name__ == "__main__":

@@ -44,10 +44,6 @@ class Linux(System):
     def pack(self) -> list[Path]:
         return [self._package(), self._archive()]
 
-    @property
-    def _xz_level(self) -> int:
-        return 0 if self.build.quick else 6
-
     def _package(self) -> Path:
         build = self.build
         root = emptied(build.folder / "package")
@@ -73,7 +69,8 @@ class Linux(System):
         _with_folder(root / "DEBIAN/control").write_text(control)
         run("chmod", "-R", "u=rwX,go=rX", root)
         package = build.download("linux-amd64.deb")
-        run("dpkg-deb", "--root-owner-group", "-Zxz", f"-z{self._xz_level}", "--build", root, package)
+        compression = ("-Zzstd", "-z1") if build.quick else ("-Zxz", "-z6")
+        run("dpkg-deb", "--root-owner-group", *compression, "--build", root, package)
         return package
 
     def _archive(self) -> Path:
@@ -81,7 +78,7 @@ class Linux(System):
         run(
             *("tar", "--create", "--xz", "--owner=0", "--group=0", "--sort=name", "--file", archive),
             *("--directory", program.parent, program.name),
-            variables={"XZ_OPT": f"-{self._xz_level} --threads=0 --x86 --lzma2=preset={self._xz_level}"},
+            variables={"XZ_OPT": f"--threads=0 --x86 --lzma2=preset={0 if self.build.quick else 6}"},
         )
         return archive
 
