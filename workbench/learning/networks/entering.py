@@ -7,7 +7,8 @@ from workbench.learning.fitting import fit
 from workbench.learning.learners import DEFAULT
 from workbench.learning.networks.design import Layout, NetworkDesign
 
-Rows, Numbers = NDArray[np.float32], NDArray[np.int64]
+Rows = NDArray[np.float32]
+Numbers = NDArray[np.int64]
 
 
 def fit_network(

@@ -138,7 +138,7 @@ class Material:
             raise FileError(folder, "no token could be measured")
         kept = _picked([each for own in by_noise.values() for each in own], usable)
         return Sample(
-            {each: values[np.ix_(usable, columns_of(each, recipes))] for each in sets},
+            {each: values.take(columns_of(each, recipes), 1)[usable] for each in sets},
             np.searchsorted(self.classes, [name for _, name in kept]),
             np.unique([token.speaker for token, _ in kept], return_inverse=True)[1],
         )

@@ -4,6 +4,8 @@ import math
 from collections.abc import Sequence
 from pathlib import Path
 
+import numpy as np
+
 from workbench.core.charts import Axis, Chart, Ink, Points, Segments
 from workbench.core.wording import counted, percent
 from workbench.learning.networks.design import LEARNED
@@ -40,8 +42,8 @@ def method(standings: Standings) -> str:
     effort, unheard = standings.plan.effort, len(standings.conditions[0].tokens)
     return (
         f"Trained on {counted(standings.learned_tokens, 'token')}"
-        f" {'(noisy copies included)' if effort.learn_noise else 'without added noise'}"
-        f" of {counted(standings.learned_speakers, 'speaker')}, in {len(standings.classes)} classes, for"
+        f" of {counted(standings.learned_speakers, 'speaker')} in {len(standings.classes)} classes,"
+        f" {'noisy copies included' if effort.learn_noise else 'without added noise'}, for"
         f" {counted(effort.epochs, 'pass', 'passes')}; scored on {counted(unheard, 'other speaker')}."
         f" Figures are per cent correct: the mean of {counted(effort.seeds, 'seed')}, ± half the 95% interval"
         f" over {'seeds and speakers' if effort.seeds > 1 else 'speakers alone'}."
@@ -70,8 +72,7 @@ def chart(standings: Standings, condition: Condition, *, as_gains: bool = False)
     found = {row: each for row, name in enumerate(names) if (each := figure(Cell(name, condition)))}
     rows, means = list(found), [100 * each.mean for each in found.values()]
     margins = [math.nan if each.margin is None else 100 * each.margin for each in found.values()]
-    lows = [mean - margin for mean, margin in zip(means, margins, strict=True)]
-    highs = [mean + margin for mean, margin in zip(means, margins, strict=True)]
+    lows, highs = (means + np.outer([-1, 1], margins)).clip(-100 if as_gains else 0, 100)
     labels = [f"{ENTRANTS[names[row]].title}: {_written(each, as_gains)}" for row, each in found.items()]
     reference = [0.0] if as_gains else [mean for row, mean in zip(rows, means, strict=True) if not row]
     top, bottom = -0.6, len(names) - 0.4

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import (
     QComboBox,
     QHBoxLayout,
     QHeaderView,
+    QLabel,
     QTableWidget,
     QTableWidgetItem,
     QVBoxLayout,
@@ -22,7 +23,7 @@ class Results(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.standings: Standings | None = None
-        self.table, self.chart = named(QTableWidget(wordWrap=False), "Accuracy of each layer"), ChartView()
+        self.table, self.chart = named(QTableWidget(), "Accuracy of each layer"), ChartView()
         self.condition, self.gains = QComboBox(), QCheckBox("Show &gains over learned filters")
         self.method, self.verdict = plain_label(wrap=True, faint=True), plain_label(wrap=True)
         self._arrange()
@@ -31,16 +32,16 @@ class Results(QWidget):
         self.gains.toggled.connect(self._present)
 
     def _arrange(self) -> None:
-        table, caption = self.table, plain_label("C&hart")
+        table, caption = self.table, QLabel("C&hart")
         table.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
         table.setTabKeyNavigation(False)
+        table.setWordWrap(False)
         table.setAlternatingRowColors(True)
         table.verticalHeader().hide()
         table.verticalHeader().setMinimumSectionSize(10)
         table.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 4)
-        table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         caption.setBuddy(self.condition)
-        caption.setMinimumWidth(caption.sizeHint().width())
         self.condition.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         controls, column = QHBoxLayout(), QVBoxLayout(self)
         for widget in (caption, self.condition, self.gains):
@@ -74,9 +75,9 @@ class Results(QWidget):
                 table.setItem(row, column, item := QTableWidgetItem(text))
                 if column:
                     item.setTextAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        table.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        table.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.ResizeToContents)
         heading = table.horizontalHeader().sizeHint().height() + 2 * table.frameWidth()
-        table.setMaximumHeight(heading + table.verticalHeader().length())
+        table.setFixedHeight(heading + table.verticalHeader().length())
         self._draw()
 
     def _follow_column(self, current: QModelIndex) -> None:

@@ -30,7 +30,7 @@ _INVITATION = (
     "A network first passes the spectrogram through small filters. It can learn them, or be given fixed ones"
     " that were designed by hand. This trains the same network with each kind, and scores it on speakers it"
     " has not heard: clean, in noise, and after learning from less.\n\n"
-    "It takes about a quarter of an hour for half an hour of speech. You can stop it and go on later."
+    "Dozens of networks are trained, which takes a while. You can stop it and go on later."
 )
 _HOW_TO_GO_ON = "Stopped. Compare again to go on from here."
 
