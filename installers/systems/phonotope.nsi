@@ -5,7 +5,9 @@ Unicode true
 ManifestDPIAware true
 RequestExecutionLevel user
 SetCompressor /SOLID ${COMPRESSOR}
-SetCompressorDictSize 32
+!if ${COMPRESSOR} == lzma
+    SetCompressorDictSize 32
+!endif
 
 !include LogicLib.nsh
 !include MUI2.nsh
