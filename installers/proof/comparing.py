@@ -5,7 +5,6 @@ import re
 from pathlib import Path
 
 _NUMBER = re.compile(r"(-?\d+(?:\.\d+)?(?:e[-+]?\d+)?)")
-_TEXTS = (".csv", ".TextGrid", ".json")
 
 TOLERANCE = 1e-3
 """Another system's mathematics library rounds differently, and tables print few digits."""
@@ -19,14 +18,14 @@ def differences(expected: Path, found: Path) -> list[str]:
 
 def count_identical(expected: Path, found: Path) -> tuple[int, int]:
     """How many of the tables and annotations are the same to the last character, and how many there are."""
-    names = [file.relative_to(expected) for file in expected.rglob("*") if file.suffix in _TEXTS]
+    names = [file.relative_to(expected) for file in expected.rglob("*") if _is_compared(file)]
     return sum(_text(expected / name) == _text(found / name) for name in names), len(names)
 
 
 def _difference(expected: Path, found: Path) -> str | None:
     if not found.exists() or not found.stat().st_size:
         return "missing"
-    if expected.suffix not in _TEXTS:
+    if not _is_compared(expected):
         return None
     wanted, got = (_NUMBER.split(_text(file)) for file in (expected, found))
     if wanted[::2] != got[::2]:
@@ -35,6 +34,11 @@ def _difference(expected: Path, found: Path) -> str | None:
         if not math.isclose(float(first), float(second), rel_tol=TOLERANCE, abs_tol=TOLERANCE):
             return f"{second} in place of {first}"
     return None
+
+
+def _is_compared(file: Path) -> bool:
+    """Not the records beside a result, which hold paths and hashes."""
+    return file.suffix in (".csv", ".TextGrid") or file.name == "numbers.json"
 
 
 def _text(file: Path) -> str:

@@ -46,6 +46,7 @@ def _through_m4a() -> float:
 def _topology() -> dict[str, object]:
     from scipy.spatial.distance import cdist
 
+    from workbench.analyses.attention.graphs import head_bars, spanning_tree
     from workbench.topology import Embedding, rips_persistence
     from workbench.topology.betti import homology
     from workbench.topology.diagram_distances import bottleneck_distance, wasserstein_distance
@@ -58,6 +59,8 @@ def _topology() -> dict[str, object]:
     return {
         "H2 of a sphere": homology(sphere, 40).bars[2][2],
         "loops": double,
+        "spanning tree": spanning_tree(cdist(sphere, sphere)).lengths.sum().item(),
+        "attention's bars": head_bars(np.full((2, 8, 8), 1 / 8, np.float32)),
         "a triangle as a card sorts it": sweep_sorted(3, np.array([1, 2, 1 << 16 | 2], np.uint32)),
         "distances": [
             distance(single[::2], double) for distance in (bottleneck_distance, wasserstein_distance)
