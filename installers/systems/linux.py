@@ -66,21 +66,29 @@ class Linux(System):
             glibc=max(_glibc_needed(file) for file in files if ".so" in file.name),
             libraries=", ".join(sorted({*window_libraries(), *_OTHER_LIBRARIES})),
         )
-        _with_folder(root / "DEBIAN/control").write_text(control)
-        run("chmod", "-R", "u=rwX,go=rX", root)
+        parts = emptied(build.folder / "parts")
+        (parts / "debian-binary").write_text("2.0\n")
+        (parts / "control").write_text(control)
+        self._compress(parts, "./control", parts / "control.tar.xz")
+        self._compress(root, ".", parts / "data.tar.xz")
         package = build.download("linux-amd64.deb")
-        compression = ("-Zzstd", "-z1") if build.quick else ("-Zxz", "-z6")
-        run("dpkg-deb", "--root-owner-group", *compression, "--build", root, package)
+        package.unlink(missing_ok=True)
+        # The format of deb(5). dpkg-deb reads xz's filter for machine code, but cannot be made to use it.
+        run("ar", "rcD", package, "debian-binary", "control.tar.xz", "data.tar.xz", cwd=parts)
         return package
 
     def _archive(self) -> Path:
         archive, program = self.build.download("linux-amd64.tar.xz"), self.build.program
-        run(
-            *("tar", "--create", "--xz", "--owner=0", "--group=0", "--sort=name", "--file", archive),
-            *("--directory", program.parent, program.name),
-            variables={"XZ_OPT": f"--threads=0 --x86 --lzma2=preset={0 if self.build.quick else 6}"},
-        )
+        self._compress(program.parent, program.name, archive)
         return archive
+
+    def _compress(self, folder: Path, member: str, archive: Path) -> None:
+        effort = "preset=0" if self.build.quick else "preset=5,dict=32MiB"
+        run(
+            *("tar", "--create", "--xz", "--format=gnu", "--sort=name", "--file", archive),
+            *("--owner=root:0", "--group=root:0", "--mode=u=rwX,go=rX", "--directory", folder, member),
+            variables={"XZ_OPT": f"--threads=0 --x86 --lzma2={effort}"},
+        )
 
 
 def _with_folder(file: Path) -> Path:
