@@ -40,6 +40,7 @@ class ParameterForm(QWidget):
                     layout.addRow(declared.help, field)
                 case Text():
                     field = self.texts[name] = QLineEdit(getattr(parameters, name))
+                    field.setMinimumWidth(field.fontMetrics().horizontalAdvance(f"{declared.default}mm"))
                     layout.addRow(declared.help, field)
                 case _:
                     field = self.fields[name] = parameter_field(parameters, name)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from PySide6.QtCore import QSize
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QFormLayout, QWidget
 
 from workbench.analyses.recipes import ALL_SETS
 from workbench.gui.panels.wizard.attention.heads_page import HeadsPage
@@ -21,6 +21,11 @@ def _speech_model_page(plan: Plan) -> FeaturesPage:
     page.more.setChecked(True)
     page.set_list.hide()
     page.more.hide()
+    form = page.sets["attention"].forms["attention"]
+    rows = form.layout()
+    assert isinstance(rows, QFormLayout)
+    for of_classifiers_only in (*form.choices.values(), *form.switches.values()):
+        rows.setRowVisible(of_classifiers_only, False)
     return page
 
 
