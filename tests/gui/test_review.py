@@ -1,3 +1,5 @@
+import threading
+
 import pytest
 
 from tests.workflows.stand_ins import InlineWorkers, inline_compute, selection_of, use_quick_learner
@@ -101,3 +103,31 @@ def test_a_decision_does_not_save_other_edits(start, corpus, model, played):
     user.press("A")
     user.settle()
     assert (entry.status, grids(corpus)) == ("accepted", before)
+
+
+def test_keys_typed_ahead_reach_their_own_tokens_while_a_job_runs(start, corpus, model, played):
+    user, may_end = start(corpus), threading.Event()
+    start_annotating(user.workspace, model, None, False)
+    user.settle()
+    user.workspace.jobs.start("Long", lambda *_: may_end.wait(), str)
+    try:
+        user.choose("Review the predictions")
+        panel = user.find(ReviewPanel)
+        user.wait(lambda: panel.entry)
+    finally:
+        may_end.set()
+    rows = panel.reviewer.rows
+    assert len({entry.recording for entry in rows[:6]}) > 1
+    user.press("A", "K", "2", "S", "Down", "1", "Backspace", "A")
+    user.settle()
+    decisions = [rows[0].prediction, rows[1].label_class, "voiceless", "(skipped)", "", rows[5].prediction]
+    assert [entry.decision for entry in rows[:6]] == decisions
+    assert (panel.entry, user.warning) == (rows[6], "")
+
+    elsewhere = next(row for row in range(7, len(rows)) if rows[row].recording != rows[6].recording)
+    panel.table.selectRow(elsewhere)
+    user.press("A", "A")
+    panel.table.selectRow(4)
+    user.settle()
+    assert not any(entry.decision for entry in (rows[4], *rows[6:]))
+    assert "Not applied: 2 keys" in user.warning

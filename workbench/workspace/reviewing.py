@@ -12,8 +12,8 @@ from psygnal import Signal
 
 from workbench.core.annotation import Annotation, Tier
 from workbench.core.changes import Edit
+from workbench.core.errors import PhonotopeError, Problem
 from workbench.core.progress import Progress
-from workbench.core.wording import counted
 from workbench.workflows.compute import Compute
 from workbench.workflows.model import Model
 from workbench.workflows.model_file import save_model
@@ -22,8 +22,9 @@ from workbench.workflows.review.ledger import Run
 from workbench.workflows.review.queue import LISTINGS, Entry, read_entries, tally
 from workbench.workflows.review.retraining import retrain
 from workbench.workspace.applying import start_annotating
+from workbench.workspace.background import Latest
 from workbench.workspace.documents.document import Document
-from workbench.workspace.jobs import Job, State
+from workbench.workspace.jobs import Job
 from workbench.workspace.workspace import Workspace
 
 
@@ -43,6 +44,7 @@ class Reviewer:
         self.tasks: list[str] = []
         self.task, self.listing = "", next(iter(LISTINGS))
         self.counts: Counter[str] = Counter()
+        self.is_reading = False
         self.is_stale = True
         """Whether the predictions may have changed since they were read."""
         self._workspace = workspace
@@ -50,20 +52,17 @@ class Reviewer:
         self._is_writing = False
         self._by_sound: dict[Path, list[Entry]] = {}
         self._steps: list[_Step] = []
-        self._reading: Job | None = None
+        # Not a job, so that the queue opens while a model trains.
+        self._reader = workspace.adopt(Latest(workspace.post, self._fail))
         self._followed: object = None
         workspace.corpus_opened.connect(self._forget)
         workspace.editor.changed.connect(self._follow_edits)
-        workspace.jobs.ended.connect(self._follow_job)
         workspace.shelf.predictions_changed.connect(self._forget)
 
     @property
-    def is_reading(self) -> bool:
-        return self._reading is not None and self._reading.state is State.RUNNING
-
-    @property
-    def can_take_back(self) -> bool:
-        return bool(self._steps)
+    def last_decided(self) -> Entry | None:
+        """What `take_back` would undo."""
+        return self._steps[-1].entry if self._steps else None
 
     @property
     def run(self) -> Run:
@@ -76,32 +75,30 @@ class Reviewer:
         workspace = self._workspace
         if (corpus := workspace.corpus) is None:
             return
-        self._stop_reading()
         in_hand = {each.source.textgrid: each.annotation for each in workspace.shelf.unsaved}
 
-        self.is_stale, self._reading = (
-            False,
-            workspace.jobs.start(
-                "Read the predictions",
-                lambda _, progress: read_entries(corpus.recordings, progress, in_hand),
-                lambda entries: f"Found {counted(len(entries), 'prediction')}.",
-                self._adopt,
-            ),
-        )
-        self._adopt([])
+        def work(progress: Progress) -> tuple[list[Entry], list[Problem]]:
+            return read_entries(corpus.recordings, progress, in_hand), progress.problems
 
-    def _stop_reading(self) -> None:
-        if self._reading:
-            self._workspace.jobs.cancel(self._reading)
+        def receive(found: tuple[list[Entry], list[Problem]]) -> None:
+            self.is_reading = False
+            workspace.notices.report(found[1])
+            self._adopt(found[0])
+
+        self.is_stale, self.is_reading = False, True
+        self._reader.drop()
+        self._reader.ask(work, receive)
+        self._adopt([])
 
     def _forget(self) -> None:
-        self._stop_reading()
-        self.is_stale = True
+        self._reader.drop()
+        self.is_stale, self.is_reading = True, False
         self._adopt([])
 
-    def _follow_job(self, job: Job) -> None:
-        if job is self._reading and job.state is not State.DONE:
-            self.listed.emit()
+    def _fail(self, error: PhonotopeError) -> None:
+        self.is_reading = False
+        self._workspace.notices.warn(error)
+        self.listed.emit()
 
     def _adopt(self, entries: list[Entry]) -> None:
         self._entries, self._steps, self._followed = entries, [], None

@@ -102,6 +102,11 @@ class Workspace:
         """Whether anything but a corpus job is still to arrive."""
         return any(part.busy for part in (*self._parts, self.periodicity, self.disk))
 
+    @property
+    def is_opening(self) -> bool:
+        """Whether a recording is on its way."""
+        return self._reader.busy
+
     def adopt(self, part: _Part) -> _Part:
         """Count a part with a thread of its own towards `busy`, and close it with the rest."""
         self._parts.append(part)

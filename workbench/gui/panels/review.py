@@ -5,25 +5,30 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShowEvent
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QMenu, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QComboBox, QGridLayout, QHBoxLayout, QMenu, QPushButton, QVBoxLayout, QWidget
 
 from workbench.core.errors import PhonotopeError
 from workbench.gui.audio.player import Player
 from workbench.gui.widgets.table_model import RowsModel, rows_view
-from workbench.gui.widgets.text import named, plain_label, tooltip
+from workbench.gui.widgets.text import named, plain_label
 from workbench.workflows.review.decisions import SKIPPED
 from workbench.workflows.review.queue import LISTINGS, Entry, summary
 from workbench.workspace.reviewing import Reviewer
+from workbench.workspace.type_ahead import TypeAhead
 from workbench.workspace.workspace import Workspace
 
 _COLUMNS = {
-    "Label": 110,
-    "Model says": 100,
-    "Confidence": 90,
-    "Why": 165,
-    "Your decision": 150,
-    "Recording": 100,
+    "Label": 88,
+    "Model says": 78,
+    "Confidence": 84,
+    "Why": 66,
+    "Your decision": 128,
+    "Recording": 200,
 }
+_WIDTH = 470
+"""All columns but the recording, which the window's title names too."""
+_BUTTONS_IN_A_ROW = 3
+_ROW_STEPS = {"Up": -1, "Down": 1}
 _CONTEXT_S = 0.3
 _NUMBERED_CLASSES = 9
 _UNSURE_BELOW = 0.9
@@ -51,10 +56,12 @@ class ReviewPanel(QWidget):
     def __init__(self, workspace: Workspace, player: Player) -> None:
         super().__init__()
         self._workspace, self._player = workspace, player
-        self.reviewer = Reviewer(workspace)
+        self.reviewer, self._typed = Reviewer(workspace), TypeAhead(workspace)
+        self._row_of_keys = -1
+        """Where the keys have got to. Any other row was chosen past them."""
         self.model = RowsModel(self, list(_COLUMNS), right_aligned=(2,))
         self.table = rows_view("Review queue", self.model, list(_COLUMNS.values()))
-        self.status = plain_label()
+        self.status = plain_label(wrap=True)
         self.tasks, self.listings = named(QComboBox(), "Task"), named(QComboBox(), "Tokens to list")
         for name, listing in LISTINGS.items():
             self.listings.addItem(listing.title, name)
@@ -80,22 +87,23 @@ class ReviewPanel(QWidget):
         button = QPushButton(f"{title} ({'⌫' if first == 'Backspace' else first})")
         button.setToolTip(meaning)
         button.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # The table has their keys.
-        button.clicked.connect(lambda: (self.table.setFocus(), act()))
+        button.clicked.connect(lambda: (self.table.setFocus(), self._typed.press(act)))
         return button
 
     def _arrange(self) -> None:
-        head, foot = QHBoxLayout(), QHBoxLayout()
-        for button in (self._accept, self._keep, self._correct, self._skip, self._play, self._back):
-            head.addWidget(button)
-        head.addStretch()
-        head.addWidget(self._retrain)
-        for widget in (self.status, self.tasks, self.listings):
-            foot.addWidget(widget, int(widget is self.status))
+        head, foot = QGridLayout(), QHBoxLayout()
+        buttons = self._accept, self._keep, self._correct, self._skip, self._play, self._back
+        for place, button in enumerate(buttons):
+            head.addWidget(button, *divmod(place, _BUTTONS_IN_A_ROW))
+        for widget in (self.tasks, self.listings, self._retrain):
+            foot.addWidget(widget, int(widget is self.listings))
+        self.setMinimumWidth(_WIDTH)
         column = QVBoxLayout(self)
         column.setContentsMargins(4, 2, 6, 2)
         column.setSpacing(4)
         column.addLayout(head)
         column.addWidget(self.table, 1)
+        column.addWidget(self.status)
         column.addLayout(foot)
         self.setFocusProxy(self.table)
 
@@ -121,10 +129,13 @@ class ReviewPanel(QWidget):
             return False
         # Digits go by their text, as they need Shift on some keyboards and may come from the keypad.
         pressed = QKeySequence(event.keyCombination()).toString().replace("Num+", "")
-        if (act := self._keys.get(event.text() if event.text().isdecimal() else pressed)) is None:
+        act = self._keys.get(event.text() if event.text().isdecimal() else pressed)
+        if pressed in _ROW_STEPS and self._typed.waiting:
+            act = partial(self._step, _ROW_STEPS[pressed])
+        if act is None:
             return False
         if event.type() == QEvent.Type.KeyPress and not event.isAutoRepeat():
-            act()
+            self._typed.press(act)
         event.accept()
         return True
 
@@ -141,6 +152,7 @@ class ReviewPanel(QWidget):
         if reviewer.is_stale and self.isVisible():
             reviewer.read()
             return
+        self._typed.abandon("The list has changed.")
         rows = reviewer.rows
         self.model.show_rows(len(rows), lambda row: _cells(rows[row]))
         self.tasks.clear()
@@ -161,13 +173,15 @@ class ReviewPanel(QWidget):
         for button in (self._accept, self._correct, self._skip, self._play):
             button.setEnabled(entry is not None)
         self._keep.setEnabled(bool(entry and entry.label_class))
-        self._back.setEnabled(reviewer.can_take_back)
+        self._back.setEnabled(reviewer.last_decided is not None)
         self._retrain.setEnabled(bool(reviewer.tasks))
         nothing = "Reading the predictions…" if reviewer.is_reading else _NOTHING_YET
         self.status.setText(summary(reviewer.counts) if reviewer.tasks else nothing)
-        self.status.setToolTip(tooltip(self.status.text()))
 
     def _arrive(self) -> None:
+        if (row := self.table.currentIndex().row()) != self._row_of_keys:
+            self._row_of_keys = row
+            self._typed.abandon("You chose another token.")
         self._show_state()
         self._open()
 
@@ -183,47 +197,70 @@ class ReviewPanel(QWidget):
             self.reviewer.go_to(entry, play)
 
     def _accept_model(self) -> None:
-        if self.entry:
-            self._decide(self.entry.prediction)
+        self._decide(self.entry and self.entry.prediction)
 
     def _keep_label(self) -> None:
-        if self.entry and self.entry.label_class:
-            self._decide(self.entry.label_class)
+        self._decide(self.entry and self.entry.label_class, "This token's label has no class to keep.")
 
     def _choose(self, number: int) -> None:
-        if self.entry and number < len(self.entry.run.classes):
-            self._decide(self.entry.run.classes[number])
+        classes = self.entry.run.classes if self.entry else ()
+        self._decide(classes[number] if number < len(classes) else None, f"There is no class {number + 1}.")
 
     def _offer(self) -> None:
         if not self.entry:
             return
+        self._typed.abandon("The list of classes is open.")
         self._classes.clear()
         for number, name in enumerate(self.entry.run.classes):
             key = f"&{number + 1}  " if number < _NUMBERED_CLASSES else ""
-            action = self._classes.addAction(key + name.replace("&", "&&"), partial(self._decide, name))
+            decide = partial(self._typed.press, partial(self._decide, name))
+            action = self._classes.addAction(key + name.replace("&", "&&"), decide)
             if self._classes.activeAction() is None and name != self.entry.prediction:
                 self._classes.setActiveAction(action)
         self._classes.popup(self._correct.mapToGlobal(self._correct.rect().bottomLeft()))
 
-    def _decide(self, decision: str) -> None:
-        if not (entry := self.entry):
+    def _decide(self, decision: str | None, why_none: str = "") -> None:
+        entry = self.entry
+        if not (entry and decision):
+            self._halt(why_none if entry else "No token is chosen, so nothing was decided.")
             return
         try:
-            # Nothing is decided unheard, but a recording that does not open can be passed.
-            if not self.reviewer.decide(entry, decision) and decision != SKIPPED:
-                self._open()
-                return
+            is_recorded = self.reviewer.decide(entry, decision)
         except PhonotopeError as error:
             self._workspace.notices.warn(error)
+            self._typed.abandon("That decision failed.")
             return
-        if (row := self.table.currentIndex().row() + 1) < self.model.rowCount():
-            self.table.selectRow(row)
+        if not is_recorded:
+            self._workspace.notices.warn(f"{entry.recording.name} was not on show, so nothing was decided.")
+        # Nothing is decided unheard, but a recording that does not open can be passed.
+        if is_recorded or decision == SKIPPED:
+            self._step(1)
         else:
-            self._workspace.notices.tell("That was the last token of this list.")
+            self._typed.abandon("The token was not on show.")
+            self._open()
+
+    def _halt(self, reason: str) -> None:
+        self._workspace.notices.tell(reason)
+        self._typed.abandon(reason)
+
+    def _step(self, step: int) -> None:
+        if (row := self.table.currentIndex().row() + step) < self.model.rowCount():
+            self._select(max(row, 0))
+        else:
+            self._halt("That was the last token of this list.")
+
+    def _select(self, row: int) -> None:
+        self._row_of_keys = row
+        self.table.selectRow(row)
 
     def _take_back(self) -> None:
         def return_to(entry: Entry) -> None:
             if entry in self.reviewer.rows:
-                self.table.selectRow(self.reviewer.rows.index(entry))
+                self._select(self.reviewer.rows.index(entry))
 
-        self.reviewer.take_back(return_to)
+        if entry := self.reviewer.last_decided:
+            # It stays first in line while its recording opens, so that no later key overtakes it.
+            self.reviewer.go_to(entry)
+            self._typed.waiting.appendleft(partial(self.reviewer.take_back, return_to))
+        else:
+            self._halt("There is no decision to take back.")

@@ -4,17 +4,20 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
-from PySide6.QtWidgets import QTableView
+from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
-from workbench.gui.widgets.text import named
+from workbench.gui.widgets.text import named, tooltip
 
 Index = QModelIndex | QPersistentModelIndex
+
+_GAP = "\N{NO-BREAK SPACE}" * 2
+"""After what is aligned right, which would otherwise touch the next column."""
 
 
 class RowsModel(QAbstractTableModel):
     def __init__(self, parent: QObject, titles: Sequence[str], right_aligned: Sequence[int] = ()) -> None:
         super().__init__(parent)
-        self.titles, self._right_aligned = list(titles), right_aligned
+        self.titles, self.right_aligned = list(titles), right_aligned
         self._count = 0
         self.cells: Callable[[int], Sequence[str]] = lambda _: ()
 
@@ -36,16 +39,26 @@ class RowsModel(QAbstractTableModel):
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> object:
         if orientation != Qt.Orientation.Horizontal:
             return None
-        return self.titles[section] if role == Qt.ItemDataRole.DisplayRole else self._alignment(section, role)
+        if role == Qt.ItemDataRole.DisplayRole:
+            return self.titles[section] + _GAP * (section in self.right_aligned)
+        return self._alignment(section, role)
 
     def data(self, index: Index, role: int = 0) -> object:
         if role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.EditRole):
             return self.cells(index.row())[index.column()]
+        if role == Qt.ItemDataRole.ToolTipRole:  # A narrow column may cut its text short.
+            return (text := self.cells(index.row())[index.column()]) and tooltip(text)
         return self._alignment(index.column(), role)
 
     def _alignment(self, column: int, role: int) -> Qt.AlignmentFlag | None:
-        side = Qt.AlignmentFlag.AlignRight if column in self._right_aligned else Qt.AlignmentFlag.AlignLeft
+        side = Qt.AlignmentFlag.AlignRight if column in self.right_aligned else Qt.AlignmentFlag.AlignLeft
         return side | Qt.AlignmentFlag.AlignVCenter if role == Qt.ItemDataRole.TextAlignmentRole else None
+
+
+class _WithGap(QStyledItemDelegate):
+    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
+        super().initStyleOption(option, index)
+        option.text += _GAP
 
 
 def rows_view(name: str, model: RowsModel, widths: Sequence[int]) -> QTableView:
@@ -63,4 +76,6 @@ def rows_view(name: str, model: RowsModel, widths: Sequence[int]) -> QTableView:
     view.horizontalHeader().setStretchLastSection(True)
     for column, width in enumerate(widths):
         view.setColumnWidth(column, width)
+    for column in model.right_aligned:
+        view.setItemDelegateForColumn(column, _WithGap(view))
     return view

@@ -20,7 +20,7 @@ def reviewing_rows(parts: Parts) -> Menu:
     def panel() -> "ReviewPanel":
         from workbench.gui.panels.review import ReviewPanel
 
-        parts.docks.add_below("Review", made := ReviewPanel(workspace, parts.player))
+        parts.docks.add_beside("Review", made := ReviewPanel(workspace, parts.player))
         made.retraining_asked.connect(retrain)
         return made
 
