@@ -5,14 +5,16 @@ import threading
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QProgressBar
 
 from tests.gui.user import LEFT, PLAIN
 from tests.workflows.stand_ins import InlineWorkers, use_quick_learner
 from workbench.gui.panels.wizard.results.mistakes import Mistakes
 from workbench.gui.panels.wizard.wizards import Wizard
 from workbench.learning import folds
-from workbench.learning.learners import LEARNERS
+from workbench.learning.learners import FAMILIES, LEARNERS
 from workbench.workflows import compute
+from workbench.workspace.jobs import State
 
 
 @pytest.fixture
@@ -86,3 +88,34 @@ def test_results_can_be_heard_compared_picked_and_reported(start, last_learner, 
     report = (corpus / "report.html").read_text("utf-8")
     assert "classified by a decision tree" in report
     assert "flatters it a little" in report
+
+
+def test_the_comparison_gives_way_and_going_back_asks_first(start, last_learner, example, monkeypatch):
+    for name in FAMILIES.keys() - {"neural"}:
+        monkeypatch.setitem(LEARNERS, name, LEARNERS["bayes"])
+    user = start(example / "cards")
+    user.choose("Train a classifier…")
+    wizard, jobs, ended = user.find(Wizard), user.workspace.jobs, []
+    user.push(wizard, "Next")
+    wizard.currentPage().choices["acoustic"].click()
+    user.push(wizard, "Next")
+    page = wizard.currentPage()
+    user.will_answer("Keep training")
+    user.push(wizard, "Back")
+    user.wait(lambda: len(page.trainer.leaderboard) == 9)
+
+    jobs.ended.connect(lambda job: ended.append(job.title) if job.state is State.DONE else None)
+    asked = jobs.start("Asked", lambda *_: "", str)
+    assert [job.progress.waits_for for job in jobs.running] == ["", "Asked"]
+    assert user.docks.jobs.rows[jobs.running[1]].findChild(QProgressBar).maximum() > 0
+    last_learner.set()
+    user.settle()
+    assert (ended, len(page.trainer.leaderboard)) == ([asked.title, "Compare learners"], 10)
+    assert {job.state for job in user.docks.jobs.rows} == {State.DONE}
+
+    user.will_answer("Cancel")
+    user.push(wizard, "Back")
+    assert (wizard.currentPage(), page.isComplete()) == (page, True)
+    user.will_answer("Discard it")
+    user.push(wizard, "Back")
+    assert (wizard.currentId(), wizard.plan.model) == (1, None)

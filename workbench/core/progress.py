@@ -9,6 +9,8 @@ from typing import NamedTuple
 
 from workbench.core.errors import Cancelled, FileError, Problem
 
+NOT_BEGUN = "Starting"
+
 
 class Status(NamedTuple):
     stage: str
@@ -28,7 +30,9 @@ class Progress:
     """Written by the job's thread. Any thread may read it or cancel the job."""
 
     def __init__(self) -> None:
-        self.status = Status("Waiting", 0, 0, time.monotonic())
+        self.status = Status(NOT_BEGUN, 0, 0, time.monotonic())
+        self.waits_for = ""
+        """The title of the job that must end first. Whoever queues the jobs writes it."""
         self._problems: dict[Problem, None] = {}
         self._troubled: set[Path] = set()
         self._cancelled = threading.Event()

@@ -122,7 +122,7 @@ class Atlas:
     def _cancel_job(self) -> None:
         job, self.job, self._measuring = self.job, None, None
         if job:
-            self._jobs.cancel(job)
+            self._jobs.drop(job)
 
     def _follow_job(self, job: Job) -> None:
         """One that ends while it is still awaited has failed, or the user has cancelled it."""

@@ -146,7 +146,7 @@ class Inspector:
     def _forget_sample(self) -> None:
         job, self.job, self._sampling, self.sample = self.job, None, None, None
         if job:
-            self._workspace.jobs.cancel(job)
+            self._workspace.jobs.drop(job)
 
     def _follow_job(self, job: Job) -> None:
         """One that ends while it is still awaited has failed, or the user has cancelled it."""

@@ -29,6 +29,9 @@ class Job:
     state: State = State.RUNNING
     outcome: str = ""
     """What came of it, or why it failed."""
+    is_dropped: bool = False
+    """Cancelled by the program, as its answer is no longer wanted. The user need not hear of that."""
+    give_way: Callable[[], object] | None = None
 
 
 class Jobs:
@@ -50,8 +53,14 @@ class Jobs:
         work: Callable[[Compute, Progress], Result],
         summarise: Callable[[Result], str],
         on_done: Callable[[Result], object] | None = None,
+        *,
+        give_way: Callable[[], object] | None = None,
     ) -> Job:
-        job = Job(title)
+        """Args:
+        give_way: For work that nobody asked for. When other work comes, this is called to drop the
+            job and start it again, which puts it at the back of the line.
+        """
+        job = Job(title, give_way=give_way)
 
         def run() -> Result:
             job.progress.check()
@@ -70,13 +79,26 @@ class Jobs:
                 self._end(job, State.DONE, outcome)
 
         self.running.append(job)
+        self._say_who_waits()
         self.added.emit(job)
         self._background.run(run, succeed, lambda error: self._end(job, State.FAILED, str(error)))
+        for other in [] if give_way else list(self.running):
+            if other.give_way:
+                other.give_way()
         return job
 
     def cancel(self, job: Job) -> None:
         job.progress.cancel()
         self._end(job, State.CANCELLED, "Cancelled.")
+
+    def drop(self, job: Job) -> None:
+        if job.state is State.RUNNING:
+            job.is_dropped = True
+            self.cancel(job)
+
+    def _say_who_waits(self) -> None:
+        for place, job in enumerate(self.running):
+            job.progress.waits_for = self.running[0].title if place else ""
 
     def describe_device(self) -> None:
         """Find out, then emit `device_described`. A cluster is not contacted until a job needs it."""
@@ -108,6 +130,7 @@ class Jobs:
         if job.state is State.RUNNING:
             job.state, job.outcome = state, outcome
             self.running.remove(job)
+            self._say_who_waits()
             self.ended.emit(job)
 
     def close(self) -> None:

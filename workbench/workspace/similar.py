@@ -81,7 +81,7 @@ class SimilarShapes:
 
     def _drop_library(self) -> None:
         if self.job:
-            self._workspace.jobs.cancel(self.job)
+            self._workspace.jobs.drop(self.job)
         self.library = self.job = self._made_from = None
 
     def _forget(self) -> None:

@@ -84,6 +84,7 @@ class Trainer:
         self._train(f"Train: {LEARNERS[learner].title}", work)
 
     def compare(self) -> None:
+        """It gives way to any other job, and then goes on with the learners that are left."""
         study = self._study
         assert study
 
@@ -99,7 +100,10 @@ class Trainer:
             self._cancel()
             self._follow(
                 self._jobs.start(
-                    "Compare learners", work, lambda count: f"Ranked {counted(count, 'learner')}"
+                    "Compare learners",
+                    work,
+                    lambda count: f"Ranked {counted(count, 'learner')}",
+                    give_way=self.compare,
                 )
             )
 
@@ -131,4 +135,4 @@ class Trainer:
     def _cancel(self) -> None:
         job, self.job = self.job, None
         if job:
-            self._jobs.cancel(job)
+            self._jobs.drop(job)

@@ -1,4 +1,4 @@
-"""Corpus jobs, newest first, each with its progress or its outcome."""
+"""Corpus jobs: the one that runs, those that wait, and then the outcomes, newest first."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QScrollArea, QVBoxLayout, QWidget
@@ -65,8 +65,16 @@ class JobsPanel(QScrollArea):
     def _add(self, job: Job) -> None:
         self._hint.hide()
         self.rows[job] = JobRow(job, self._jobs)
-        self._column.insertWidget(0, self.rows[job])
+        self._column.insertWidget(self._jobs.running.index(job), self.rows[job])
         self.verticalScrollBar().setValue(0)
 
     def _finish(self, job: Job) -> None:
-        self.rows[job].finish()
+        self._column.removeWidget(row := self.rows[job])
+        if job.is_dropped:
+            del self.rows[job]
+            row.hide()
+            row.deleteLater()
+            self._hint.setVisible(not self.rows)
+        else:
+            row.finish()
+            self._column.insertWidget(len(self._jobs.running), row)

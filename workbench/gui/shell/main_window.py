@@ -142,7 +142,8 @@ class MainWindow(QMainWindow):
             self._hint(notice.text)
 
     def _report_job(self, job: Job) -> None:
-        self._hint(f"{job.title}: {job.state.value}")
+        if not job.is_dropped:
+            self._hint(f"{job.title}: {job.state.value}")
         self.commands.refresh()
         if job.state is State.DONE:
             self.workspace.check_disk()

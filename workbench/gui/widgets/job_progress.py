@@ -3,7 +3,7 @@
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressBar, QVBoxLayout, QWidget
 
-from workbench.core.progress import Progress
+from workbench.core.progress import NOT_BEGUN, Progress
 from workbench.gui.widgets.text import plain_label
 
 _REFRESH_MS = 200
@@ -45,7 +45,12 @@ class JobProgress(QWidget):
         self.hide()
 
     def _refresh(self) -> None:
-        status = self._progress.status
+        status, ahead = self._progress.status, self._progress.waits_for
+        if status.stage == NOT_BEGUN:
+            self._bar.setRange(0, 1)  # With no total, it would look full.
+            self._bar.setValue(0)
+            self._stage.setText(f"Waiting for “{ahead}” to end" if ahead else f"{NOT_BEGUN}…")
+            return
         self._bar.setRange(0, status.total)
         self._bar.setValue(status.done)
         count = f": {status.done:,} of {status.total:,}" if status.total else "…"

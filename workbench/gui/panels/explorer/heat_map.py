@@ -82,7 +82,7 @@ class HeatMap(ChartOrHint):
     def _choose_subject(self) -> None:
         job, self._job, self._of_class = self._job, None, None
         if job:
-            self._workspace.jobs.cancel(job)
+            self._workspace.jobs.drop(job)
         if not self.subject.currentIndex():
             if self.isVisible():
                 self.follow()

@@ -67,6 +67,16 @@ class Page(QWizardPage):
         self.complaint.setText(str(trouble))
         self.complaint.setVisible(bool(trouble))
 
+    @property
+    def is_training(self) -> bool:
+        """Whether leaving the page backwards would lose a training that is under way."""
+        return False
+
+    @property
+    def owns_model(self) -> bool:
+        """Whether leaving the page backwards lets go of the model."""
+        return False
+
     def confirm(self) -> None:
         pass
 

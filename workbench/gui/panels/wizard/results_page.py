@@ -88,6 +88,14 @@ class ResultsPage(Page):
         self.plan.workspace.jobs.ended.disconnect(self._end)
         self.cleanupPage()
 
+    @property
+    def is_training(self) -> bool:
+        return self.trainer.is_training and not self.plan.network  # A network resumes where it was.
+
+    @property
+    def owns_model(self) -> bool:
+        return True
+
     def isComplete(self) -> bool:
         return self.trainer.model is not None and not self.trainer.is_training
 

@@ -29,19 +29,33 @@ class Wizard(QWizard):
             if len(self.pages) > 1:
                 page.setTitle(f"{page.title()} (step {step} of {len(self.pages)})")
             self.addPage(page)
+        back = self.button(QWizard.WizardButton.BackButton)
+        back.clicked.disconnect()  # `back` is not virtual, so it cannot be overridden.
+        back.clicked.connect(self._go_back)
         self.resize(*((980, 670) if len(self.pages) > 1 else (760, 340)))
 
-    def reject(self) -> None:
+    def _go_back(self) -> None:
+        page = self.pages[self.currentId()]
+        if page.is_training and not self.plan.model:
+            question = "Going back stops the training. What was measured is remembered."
+            if ask_choice(self, question, "Keep training", "Stop it") == "Stop it":
+                self.back()
+        elif not page.owns_model or self._may_discard_model():
+            self.back()
+
+    def _may_discard_model(self) -> bool:
         from workbench.gui.panels.wizard.output_pages import SavePage
 
-        if self.plan.model is not self.plan.saved_model and self.plan.model:
-            match ask_choice(self, "The model that you trained is not saved.", "Save it…", "Discard it"):
-                case "Save it…":
-                    self.setCurrentId([type(page) for page in self.pages].index(SavePage))
-                    return
-                case "Cancel":
-                    return
-        super().reject()
+        if not self.plan.model or self.plan.model is self.plan.saved_model:
+            return True
+        answer = ask_choice(self, "The model that you trained is not saved.", "Save it…", "Discard it")
+        if answer == "Save it…":
+            self.setCurrentId([type(page) for page in self.pages].index(SavePage))
+        return answer == "Discard it"
+
+    def reject(self) -> None:
+        if self._may_discard_model():
+            super().reject()
 
     def done(self, result: int) -> None:
         super().done(result)

@@ -178,7 +178,7 @@ class MovementDialog(Dialog):
     def _cancel(self) -> None:
         if job := self._job:
             self._job = None
-            self._workspace.jobs.cancel(job)
+            self._workspace.jobs.drop(job)
 
     def _leave(self) -> None:
         self._workspace.jobs.ended.disconnect(self._end)

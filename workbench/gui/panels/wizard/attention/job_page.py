@@ -47,7 +47,7 @@ class JobPage(Page):
     def _cancel(self) -> None:
         job, self.job = self.job, None
         if job:
-            self.plan.workspace.jobs.cancel(job)
+            self.plan.workspace.jobs.drop(job)
 
     def _end(self, job: Job) -> None:
         if job is self.job:
