@@ -2,12 +2,18 @@ import base64
 import html
 import json
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from workbench.learning import folds
+from workbench.learning.learners import FAMILIES
 from workbench.workflows import model_file
+from workbench.workflows.reporting.charts import figures_of
+from workbench.workflows.reporting.page import report_html
+from workbench.workflows.training import with_leaderboard
+from workbench.workflows.validation.details import Details, Entry, Trial
 
 SAVED = Path(__file__).parents[1] / "workflows"
 FORMAT_1, FORMAT_2 = (SAVED / f"format_{version}" / "nasals.phonotope" for version in (1, 2))
@@ -37,8 +43,13 @@ def test_training_compares_learners_and_reports_its_methods(phonotope, corpus, t
     assert accuracies["logistic"] == result["accuracy"]
     assert {"Decision boundary", "ROC curve", "Calibration", "Accuracy in noise"} <= set(figures(page))
     assert "<b>" not in page
+    assert "unfinished" not in page
+    assert result["learning_curve"][-1]["at"] < result["classified"] < result["tokens"]
     for words in (
-        "next: 7 samples",
+        "A point was taken every 7 samples.",
+        "tell apart the classes “<script>$x^$” (labelled N, V, R or L) and “hiss”",
+        "trained and scored on the same folds",
+        "tokens that it could classify (100.0%)",
         "by a logistic regression",
         "C was chosen from 0.01, 0.1 and 1",
         result["verdict"],
@@ -53,6 +64,22 @@ def test_a_saved_model_of_each_format_is_reported(phonotope, tmp_path, saved, ha
     assert ("Learning curve" in figures(page)) == ("Learners compared" in page) == has_curves
     assert "Majority baseline" in page
     assert "Majority baseline" in phonotope("report", saved).out
+
+
+def test_a_report_names_the_learners_that_had_not_finished():
+    model = model_file.load_model(FORMAT_2)
+    entries = tuple(Entry(name) for name in FAMILIES if name != "tree")
+    assert f"lacks: {FAMILIES['tree'].title}." in report_html(with_leaderboard(model, entries))
+
+
+@pytest.mark.parametrize(("interval", "has_band"), [((0.7, 0.9), True), ((0.02, 1.0), False)])
+def test_the_learning_curve_has_a_band_only_if_it_tells_something(interval, has_band):
+    curve = tuple(Trial(size, 60, 0.5, 0.8, interval, 0.9, 0.6) for size in (20, 40))
+    assessment = replace(model_file.load_model(FORMAT_2).validation, details=Details(learning_curve=curve))
+    chart, caption = figures_of(assessment)["Learning curve"]
+    assert (chart.marks[0].low is not None) == ("The band is" in caption) == has_band
+    assert "30 tokens are scored" in caption
+    assert "majority baseline is 60.0% here" in caption
 
 
 def test_a_built_in_model_is_evaluated_in_noise(phonotope, corpus, tmp_path, monkeypatch):

@@ -55,5 +55,7 @@ def print_assessment(assessment: Assessment, problems: list[Problem], as_json: b
         if rows[1:]:
             print_table(rows)
             print()
-    notes = [tables.leaderboard_note(assessment)] if entries else []
+    notes = filter(
+        None, [tables.unfinished_note(entries), tables.leaderboard_note(assessment)] if entries else []
+    )
     print(printable("\n".join([*notes, assessment.verdict, *assessment.caveats])))

@@ -1,5 +1,7 @@
 """Numbers as they read in messages."""
 
+from collections.abc import Sequence
+
 
 def counted(number: int, noun: str, plural: str = "") -> str:
     """`counted(1200, "token")` is "1,200 tokens"."""
@@ -14,6 +16,11 @@ def listed(names: list[str], limit: int = 8) -> str:
     """Quote the first few names and count the rest."""
     shown = ", ".join(f"'{name}'" for name in names[:limit])
     return shown if len(names) <= limit else f"{shown} and {len(names) - limit:,} more"
+
+
+def in_prose(phrases: Sequence[str], conjunction: str = "and") -> str:
+    """`in_prose("abc")` is "a, b and c"."""
+    return f" {conjunction} ".join(filter(None, [", ".join(phrases[:-1]), *phrases[-1:]]))
 
 
 def clock(seconds: float) -> str:

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any, NamedTuple, Self
 
 from workbench.core.errors import PhonotopeError
+from workbench.core.wording import in_prose
 from workbench.phonology.alphabets import Alphabet
 from workbench.phonology.classes import class_test
 from workbench.phonology.phones import Phone, is_pause, read_phone
@@ -40,17 +41,30 @@ class Rule(NamedTuple):
     classes: tuple[str, ...]
     """Empty if the corpus decides."""
     class_of: Callable[[Phone], str | None]
+    aim: str
+    """What follows "The task was to" in a methods paragraph."""
 
 
 RULES = {
-    "voicing": Rule("Voiced or voiceless: all consonants", ("voiced", "voiceless"), _voicing),
+    "voicing": Rule(
+        "Voiced or voiceless: all consonants",
+        ("voiced", "voiceless"),
+        _voicing,
+        "tell voiced from voiceless consonants",
+    ),
     "voicing-topcap": Rule(
-        "Voiced or voiceless: the 13 phones of TopCap", ("voiced", "voiceless"), _topcap_voicing
+        "Voiced or voiceless: the 13 phones of TopCap",
+        ("voiced", "voiceless"),
+        _topcap_voicing,
+        "tell voiced from voiceless consonants among the 13 phones of TopCap",
     ),
     "vowel-consonant": Rule(
-        "Vowel or consonant", ("consonant", "vowel"), lambda phone: "vowel" if phone.is_vowel else "consonant"
+        "Vowel or consonant",
+        ("consonant", "vowel"),
+        lambda phone: "vowel" if phone.is_vowel else "consonant",
+        "tell vowels from consonants",
     ),
-    "phone": Rule("Which phone", (), lambda phone: phone.spelling),
+    "phone": Rule("Which phone", (), lambda phone: phone.spelling, "identify each phone"),
 }
 
 
@@ -106,18 +120,17 @@ class Task:
         if self.table:
             return f"Whole recordings were classed by the column '{self.tier}' of {self.table}."
         if self.is_built_in:
-            classes = RULES[self.name].title.lower().replace("topcap", "TopCap")
+            aim = RULES[self.name].aim
         else:
             meanings = (
-                {name: " ".join(own) for name, own in (self.labels or {}).items()}
+                {name: f"labelled {in_prose(own, 'or')}" for name, own in (self.labels or {}).items()}
                 | (self.features or {})
                 | {name: search_in_words(search) for name, search in (self.searches or {}).items()}
             )
-            classes = "; ".join(
-                name if name == meaning else f"{name} ({meaning})" for name, meaning in meanings.items()
-            )
+            classes = [f"“{name}”" + f" ({own})" * (name != own) for name, own in meanings.items()]
+            aim = f"tell apart the classes {in_prose(classes)}"
         among = f", among the hits of a search ({search_in_words(self.within)})" if self.within else ""
-        return f"The contrast was {classes}{among}."
+        return f"The task was to {aim}{among}."
 
     def classes_fitting(self, label: str, alphabet: Alphabet) -> list[str]:
         """Phonetic features may overlap. A search needs more than the label, so none of its classes fits."""

@@ -209,8 +209,9 @@ class Study:
         self._on_fewer |= on_fewer
 
     def _curve_sizes(self, own: Design) -> list[int]:
-        """The last is that of the first fold's own fit."""
-        most = min(int(np.sum(self._data.folds != 0)), self._data.most_tokens(own))
+        """In tokens that could be measured. The last is that of the first fold's own fit."""
+        data = self._data
+        most = min(int(np.sum(data.folds[data.measured_tokens(own.features)] != 0)), data.most_tokens(own))
         divisors = () if own.network else _CURVE_DIVISORS
         return [*(size for part in divisors if (size := most // part) >= _FEWEST_TO_LEARN_FROM), most]
 
@@ -220,7 +221,9 @@ class Study:
         others = np.flatnonzero(data.folds != 0)
         turns = np.random.default_rng(0).permutation(data.groups.max() + 1)[data.groups[others]]
         learned = np.zeros(len(data.truth), bool)
-        learned[others[np.argsort(turns, kind="stable")[:size]]] = True
+        in_turn = others[np.argsort(turns, kind="stable")]
+        last = np.flatnonzero(data.usable(self._features)[in_turn])[size - 1]
+        learned[in_turn[: last + 1]] = True
         return Fit(run, learned, np.flatnonzero(data.folds == 0))
 
     def _learning_curve(self, own: Design) -> tuple[Trial, ...]:

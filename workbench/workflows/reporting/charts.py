@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from workbench.core.charts import Axis, Chart, Grid, Groups, Ink, Line, Mark, Points
-from workbench.core.wording import counted
+from workbench.core.wording import counted, percent
 from workbench.learning.curves import FALSE_ALARMS, calibration_error
 from workbench.workflows.assessment import Assessment
 from workbench.workflows.reporting.epochs import epoch_charts, epochs_caption
@@ -18,6 +18,8 @@ from workbench.workflows.validation.details import Trial
 _MODEL, _BASELINE = "This model", "Acoustic baseline"
 _WHOLE = (0, 101)
 """A line at 100% would lie half outside."""
+_WIDEST_BAND = 0.5
+"""Two or three speakers give an interval that fills the plot and flattens the lines."""
 
 
 class Figure(NamedTuple):
@@ -87,7 +89,8 @@ def _calibration(assessment: Assessment) -> Figure | None:
 
 
 def _trial_lines(x: Sequence[float], trials: Sequence[Trial]) -> list[Mark]:
-    low, high = _percents([trial.interval or (trial.accuracy,) * 2 for trial in trials]).T  # type: ignore[misc]
+    bands = [trial.interval or (trial.accuracy,) * 2 for trial in trials]
+    low, high = _percents(bands).T if _has_band(trials) else (None, None)  # type: ignore[arg-type, misc]
     ours, theirs = (
         _percents([each.accuracy for each in trials]),
         _percents([each.baseline for each in trials]),
@@ -104,10 +107,15 @@ def _learning_curve(assessment: Assessment) -> Figure | None:
     if not (trials := assessment.details.learning_curve):
         return None
     lines = _trial_lines([trial.at or 0 for trial in trials], trials)
+    last = trials[-1]
+    scored = counted(round(last.tokens * last.coverage), "token")
+    others = " The acoustic baseline also has the tokens that this model cannot measure."
     return Figure(
-        Chart("Learning curve", lines, Axis("Labelled tokens for training"), Axis("Accuracy (%)")),
-        "If the curve still rises at its right end, more labelled speech should help. It is scored on the"
-        f" {counted(trials[0].tokens, 'token')} of one held-out fold.{_band(trials)}",
+        Chart("Learning curve", lines, Axis("Tokens learned from"), Axis("Accuracy (%)")),
+        "If the curve still rises at its right end, more labelled speech should help. One fold is held out"
+        f" and its {scored} are scored, so the figures differ from the summary's, which are of all folds:"
+        f" the majority baseline is {percent(last.majority)} here and {percent(assessment.scores.majority)}"
+        f" there.{others * (assessment.baseline.classified > assessment.scores.classified)}{_band(trials)}",
     )
 
 
@@ -126,8 +134,15 @@ def _noise(assessment: Assessment) -> Figure | None:
     )
 
 
+def _has_band(trials: Sequence[Trial]) -> bool:
+    widths = [trial.interval[1] - trial.interval[0] for trial in trials if trial.interval]
+    return bool(widths) and max(widths) <= _WIDEST_BAND
+
+
 def _band(trials: Sequence[Trial]) -> str:
-    return " The band is the 95% interval over speakers." if trials[0].interval else ""
+    if _has_band(trials):
+        return " The band is the 95% interval over speakers."
+    return " Too few speakers were scored for a useful interval, so read the lines as rough."
 
 
 def _speakers(assessment: Assessment) -> Figure | None:

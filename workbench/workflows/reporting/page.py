@@ -13,6 +13,7 @@ from workbench.workflows.model import Model
 from workbench.workflows.outputs import check_output, writing_output
 from workbench.workflows.reporting import tables
 from workbench.workflows.reporting.charts import figures_of
+from workbench.workflows.reporting.features import settings_table
 from workbench.workflows.reporting.methods import methods_paragraph
 
 REPORT_SUFFIX = ".html"
@@ -44,12 +45,14 @@ def report_html(model: Model, evaluation: Assessment | None = None) -> str:
         title=f"{'Evaluation' if evaluation else 'Validation'} of the classifier '{model.task.name}'",
         assessment=assessment,
         methods=methods_paragraph(model, evaluation),
+        settings=settings_table(model),
         figures=[
             (chart.title, _data_url(chart), caption) for chart, caption in figures_of(assessment).values()
         ],
         confusion=tables.confusion_table(assessment),
         leaderboard=tables.leaderboard_table(entries),
         leaderboard_note=tables.leaderboard_note(assessment),
+        unfinished=tables.unfinished_note(entries),
         breakdowns={
             "By noise level": tables.noise_table(assessment),
             "By label": tables.label_table(assessment),

@@ -2,8 +2,8 @@
 
 from collections import Counter
 
-from workbench.core.wording import percent
-from workbench.learning.learners import learner_named
+from workbench.core.wording import in_prose, percent
+from workbench.learning.learners import FAMILIES, learner_named
 from workbench.learning.scores import Breakdown
 from workbench.workflows.assessment import PICKING_FLATTERS, Assessment, with_bounds
 from workbench.workflows.validation.details import Entry, Trial
@@ -89,6 +89,13 @@ def leaderboard_table(entries: tuple[Entry, ...]) -> Rows:
         for entry in entries
     ]
     return [["Learner", "Name", "Accuracy", "Balanced", "ROC area", "Tuned inside the folds"], *rows]
+
+
+def unfinished_note(entries: tuple[Entry, ...]) -> str:
+    """For a leaderboard that was saved while it filled."""
+    ranked = {entry.learner for entry in entries}
+    missing = [learner.title for name, learner in FAMILIES.items() if name not in ranked]
+    return f"The comparison was unfinished when it was saved, and lacks: {in_prose(missing)}." * bool(missing)
 
 
 def _tuning(entry: Entry) -> str:

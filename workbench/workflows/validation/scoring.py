@@ -133,9 +133,9 @@ class Scorer:
             )
         if 0 < scores.classified < _FEW_TOKENS:
             limits.append(
-                f"With only {counted(scores.classified, 'token')} scored, each is worth"
-                f" {100 / scores.classified:.1f} points. The figures can show a large difference between the"
-                " classes, but cannot rank classifiers or show that there is no difference."
+                f"With only {counted(scores.classified, 'token')} scored, one more mistake would lower the"
+                f" accuracy by {100 / scores.classified:.1f} percentage points. The figures can show a large"
+                " difference between the classes, but cannot rank classifiers or show that there is none."
             )
         if rare := [name for name, size in scores.class_sizes.items() if size < _FEW_IN_A_CLASS]:
             limits.append(

@@ -87,9 +87,8 @@ class Mistakes(QWidget):
         self._listed = self._outcomes.tokens_in_cell(true, predicted)
         self._rows.show_rows(len(self._listed), self._cells)
         invitation = " Choose one to hear it." if self._listed else ""
-        self.heading.setText(
-            f"{counted(len(self._listed), 'token')} of '{true}' taken for '{predicted}'.{invitation}"
-        )
+        fate = "classified correctly" if true == predicted else f"taken for '{predicted}'"
+        self.heading.setText(f"{counted(len(self._listed), 'token')} of '{true}' {fate}.{invitation}")
 
     def _cells(self, row: int) -> list[str]:
         token, confidence = self._listed[row]
