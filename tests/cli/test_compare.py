@@ -91,3 +91,12 @@ def test_what_cannot_be_compared_is_named(phonotope, tmp_path, monkeypatch, argu
     outcome = phonotope("compare", *arguments.split())
     assert outcome.status != 0
     assert cause in outcome.err
+
+
+def test_tiers_without_a_common_label_get_their_task_suggested(phonotope, tmp_path):
+    mine = grid(tmp_path / "mine", tier("phones", "Z S"), tier("predicted voicing", "voiced voiceless"))
+    arguments = "compare", mine, "--tier=phones", "--second-tier=predicted voicing"
+    warning = phonotope(*arguments).err
+    assert "share no label" in warning
+    assert "add --task voicing\n" in warning
+    assert "share no label" not in phonotope(*arguments, "--task=voicing").err

@@ -48,3 +48,20 @@ def test_a_disagreement_leads_to_its_place_and_sound_and_the_list_is_exported(st
     user.settle()
     rows = (tmp_path / "list.csv").read_text().splitlines()
     assert rows[1:] == ["b.TextGrid,phones,label,n,0.6,0.8,'=m,0.6,0.8,0.0,0.0"]
+
+
+def test_tiers_without_a_common_label_are_offered_their_task(start, tmp_path):
+    classes = [Item(0.2, 0.4, "voiceless"), Item(0.6, 0.8, "voiced")]
+    tiers = (*SAMPLE.tiers, interval_tier("predicted voicing", 0, 1, classes))
+    write_recording(tmp_path / "mine" / "a.wav", replace(SAMPLE, tiers=tiers))
+    user = start(tmp_path / "mine")
+    user.choose("Compare two annotations…")
+    dialog = user.find(CompareDialog)
+    dialog.second_tier.setCurrentText("predicted voicing")
+    dialog.accept()
+    panel = user.find(ComparisonPanel)
+    user.wait(lambda: panel.comparison)
+    assert panel.labels.text().startswith("The tiers share no label")
+    user.push(panel, "Compare by voicing")
+    user.wait(lambda: panel.comparison)
+    assert panel.labels.text().startswith("Matched items: kappa 1.000")

@@ -10,7 +10,7 @@ from workbench.cli.terminal import print_json, print_table, printable, reporting
 from workbench.core.wording import counted
 from workbench.workflows.comparing.agreement import DEFAULT_TOLERANCE_MS, Comparison
 from workbench.workflows.comparing.listing import COLUMNS, cells, export_disagreements
-from workbench.workflows.comparing.tiers import Sides, compare_tiers
+from workbench.workflows.comparing.tiers import Sides, compare_tiers, mismatch_warning, task_to_suggest
 from workbench.workflows.selection import open_task
 from workbench.workflows.table_files import check_table
 
@@ -43,6 +43,9 @@ def compare(
         check_table(output)
     with reporting() as progress:
         comparison = compare_tiers(sides, progress)
+    if warning := mismatch_warning(comparison):
+        option = task_to_suggest(sides, comparison) or "TASK"
+        say(warning if task else f"{warning} To compare their classes, add --task {option}")
     if output:
         say_if_kept(output, export_disagreements(comparison.disagreements, output))
         say(f"Wrote {counted(len(comparison.disagreements), 'disagreement')} to {output}")

@@ -1,5 +1,6 @@
 """How well two annotations agree, beside the disagreements, each of which opens and plays."""
 
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QModelIndex, Qt
@@ -13,9 +14,10 @@ from workbench.gui.audio.player import Player
 from workbench.gui.widgets.dialogs import ask_file_to_write
 from workbench.gui.widgets.table_model import RowsModel, rows_view
 from workbench.gui.widgets.text import named, plain_label, tooltip
+from workbench.phonology.tasks import Task
 from workbench.workflows.comparing.agreement import Comparison, Disagreement
 from workbench.workflows.comparing.listing import export_disagreements
-from workbench.workflows.comparing.tiers import Sides, compare_tiers
+from workbench.workflows.comparing.tiers import Sides, compare_tiers, mismatch_warning, task_to_suggest
 from workbench.workflows.outputs import free_path
 from workbench.workspace.jobs import Job, State
 from workbench.workspace.workspace import Workspace
@@ -54,6 +56,8 @@ class ComparisonPanel(QWidget):
         self.kinds = named(QComboBox(), "Which disagreements")
         self.kinds.addItems(list(_FILTERS))
         self.again, self._export = QPushButton("Compare again"), QPushButton("Export…")
+        self._by_task = QPushButton()
+        self._suggested: str | None = None
         self.model = RowsModel(self, list(_COLUMNS), right_aligned=(3, 4, 5))
         self.table = rows_view("Disagreements", self.model, list(_COLUMNS.values()))
         self._arrange()
@@ -64,13 +68,14 @@ class ComparisonPanel(QWidget):
         for keys in ("Space", "Return"):
             QShortcut(keys, self.table, self._play).setContext(Qt.ShortcutContext.WidgetShortcut)
         self.kinds.currentIndexChanged.connect(self._list)
+        self._by_task.clicked.connect(self._compare_by_task)
         self._export.clicked.connect(self._save)
         workspace.jobs.ended.connect(self._end)
         workspace.corpus_opened.connect(self._forget)
 
     def _arrange(self) -> None:
         foot, column = QHBoxLayout(), QVBoxLayout(self)
-        for widget in (self.kinds, self.status, self.plays, self.again, self._export):
+        for widget in (self.kinds, self.status, self.plays, self._by_task, self.again, self._export):
             foot.addWidget(widget, int(widget is self.status))
         column.setContentsMargins(4, 2, 6, 2)
         column.setSpacing(3)
@@ -94,10 +99,14 @@ class ComparisonPanel(QWidget):
                 self._show,
             )
 
+    def _compare_by_task(self) -> None:
+        if self._sides and self._suggested:
+            self.compare(replace(self._sides, task=Task(self._suggested)))
+
     def _forget(self) -> None:
         job, self._job, self._sides = self._job, None, None
         if job:
-            self._workspace.jobs.cancel(job)
+            self._workspace.jobs.drop(job)
         self._show(None)
 
     def _end(self, job: Job) -> None:
@@ -112,6 +121,12 @@ class ComparisonPanel(QWidget):
         self.comparison = comparison
         rows = comparison.table()[1:] if comparison else []
         self.labels.setText("  ".join(f"{name}: kappa {kappa} ({agree})." for name, _, agree, kappa in rows))
+        self._suggested = task_to_suggest(self._sides, comparison) if self._sides and comparison else None
+        self._by_task.setText(f"Compare by {self._suggested}")
+        self._by_task.setVisible(self._suggested is not None)
+        if comparison and (warning := mismatch_warning(comparison)):
+            advice = f" Press “{self._by_task.text()}” to compare their classes." if self._suggested else ""
+            self.labels.setText(warning + advice)
         self.boundaries.setText(comparison.boundary_sentence if comparison else "")
         for button in (self.again, self._export):
             button.setEnabled(comparison is not None)

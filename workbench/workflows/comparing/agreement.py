@@ -110,6 +110,16 @@ class Comparison:
             self.seconds[labels] += seconds
 
     @property
+    def inventories(self) -> tuple[set[str], set[str]]:
+        """The labels that each side uses."""
+        return {first for first, _ in self.labels} - {""}, {second for _, second in self.labels} - {""}
+
+    @property
+    def shares_no_label(self) -> bool:
+        first, second = self.inventories
+        return bool(first and second) and first.isdisjoint(second)
+
+    @property
     def of_matched(self) -> Agreement:
         return agreement({labels: count for labels, count in self.labels.items() if all(labels)})
 

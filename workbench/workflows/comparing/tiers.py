@@ -14,7 +14,7 @@ from workbench.corpus.roles import find_tiers, phone_tier_names
 from workbench.corpus.settings import read_settings
 from workbench.formats.annotations import read_annotation
 from workbench.phonology.phones import detect_alphabet
-from workbench.phonology.tasks import Task, plain_label
+from workbench.phonology.tasks import RULES, Task, plain_label
 from workbench.workflows.comparing.agreement import DEFAULT_TOLERANCE_MS, Comparison, Source
 from workbench.workflows.comparing.files import File, file_pairs
 
@@ -65,6 +65,26 @@ def compare_tiers(sides: Sides, progress: Progress) -> Comparison:
         wanted = f" of the task '{sides.task.name}'" if sides.task else ""
         raise FileError(sides.first, f"neither tier has a label{wanted}")
     return comparison
+
+
+def task_to_suggest(sides: Sides, comparison: Comparison) -> str | None:
+    """The built-in task whose classes one tier holds, where the other has none of them."""
+    if sides.task or not comparison.shares_no_label:
+        return None
+    fitting = [
+        name
+        for name, rule in RULES.items()
+        if any(labels <= set(rule.classes) for labels in comparison.inventories)
+    ]
+    words = f"{sides.tier} {sides.second_tier}".split()
+    return max(fitting, key=words.__contains__, default=None)
+
+
+def mismatch_warning(comparison: Comparison) -> str:
+    if not comparison.shares_no_label:
+        return ""
+    first, second = (listed(sorted(labels), 3) for labels in comparison.inventories)
+    return f"The tiers share no label, so kappa says nothing: one has {first}, and the other {second}."
 
 
 def _add_files(
