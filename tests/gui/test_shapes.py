@@ -107,6 +107,11 @@ def test_pins_and_similar_shapes_lead_to_their_sound(visitor, monkeypatch, tmp_p
     pair, *distances = pins.model.cells(0)
     assert (pair, pins.model.rowCount()) == ("1. M – 2. S", 1)
     assert 0.4 < float(distances[0]) <= float(distances[1])
+    for unit in ("radius", "loudness"):
+        first, second = (card.barcode.ruler for card in pins.cards)
+        assert (first.reach, first.unit == 1) == (second.reach, unit == "loudness")
+        pins.loudness.click()
+    user.settle()
     for exports in pins.exports.values():
         table = exported_table(user, exports, tmp_path / f"{exports.title()}.csv")
         assert "2. S" in table or "of S (austen-4" in table
@@ -133,8 +138,10 @@ def test_pins_and_similar_shapes_lead_to_their_sound(visitor, monkeypatch, tmp_p
 
 
 def test_the_tour_shows_what_it_says_and_returns_to_the_users_folder(user, textgrid):
+    user.docks.reveal(user.docks.search)
     user.choose("Take the five-minute tour")
     panel, seen = user.find(TourPanel), {}
+    assert not user.docks.search.isVisible()
     for step in STEPS:
         user.settle()
         assert (panel.title.text(), user.workspace.shape.span) == (step.title, step.selection)
@@ -149,3 +156,4 @@ def test_the_tour_shows_what_it_says_and_returns_to_the_users_folder(user, textg
     assert "1 piece and 1 loop" in seen["Join the dots"]
     assert "no clear loop" in seen["Why [s] is a ball"]
     assert (user.workspace.opened.recording.annotation, panel.isVisible()) == (textgrid, False)
+    assert user.docks.search.isVisible()

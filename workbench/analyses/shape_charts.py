@@ -1,6 +1,7 @@
 """The plots of a shape, for the screen and for export."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -44,23 +45,41 @@ def cloud_chart(
     return Chart(f"Point cloud of {subject}", marks, hidden, hidden, equal_aspect=True, legend=False)
 
 
-def barcode_chart(shape: Shape, subject: str, scale: float = 0) -> Chart:
+class Ruler(NamedTuple):
+    """A barcode's axis."""
+
+    reach: float
+    radius: float | None = None
+    """The cloud's, if the axis counts in radii."""
+
+    @property
+    def unit(self) -> float:
+        return self.radius or 1
+
+
+def common_rulers(shapes: Sequence[Shape], keep_loudness: bool) -> list[Ruler]:
+    """One for each shape, all with the same reach, in the units of the distances between the shapes."""
+    own = [Ruler(shape.reach, None if keep_loudness else shape.radius) for shape in shapes]
+    reach = max((ruler.reach / ruler.unit for ruler in own), default=1)
+    return [ruler._replace(reach=reach) for ruler in own]
+
+
+def barcode_chart(shape: Shape, subject: str, scale: float = 0, ruler: Ruler | None = None) -> Chart:
     """The longest bars of each degree. The diagram has them all."""
     marks: list[Mark] = []
-    top = 0
+    top, ruler = 0, ruler or Ruler(shape.reach)
     for degree in shape.degrees_from_the_top:
-        births, deaths = shape.bars[degree][:_BARS_IN_A_FIGURE].T
+        births, deaths = shape.bars[degree][:_BARS_IN_A_FIGURE].T / ruler.unit
         rows, top = top + np.arange(len(births)), top + len(births) + 1
         labels = ["never ends" if np.isinf(death) else "" for death in deaths]
-        ends = np.minimum(deaths, shape.reach)
+        ends = np.minimum(deaths, ruler.reach)
         marks.append(
             Segments(births, rows, ends, rows, 4, name=DEGREE_NAMES[degree], colour=degree, labels=labels)
         )
     if scale:
         marks.append(Line([scale, scale], [-1, top - 1], width=1, dashed=True, colour=Ink.STRONG))
-    return Chart(
-        f"Barcode of {subject}", marks, Axis("Scale", (0, shape.reach)), Axis(reversed=True, hidden=True)
-    )
+    axis = Axis("Scale" if ruler.radius is None else "Scale (cloud radii)", (0, ruler.reach))
+    return Chart(f"Barcode of {subject}", marks, axis, Axis(reversed=True, hidden=True))
 
 
 def diagram_chart(shape: Shape, subject: str) -> Chart:

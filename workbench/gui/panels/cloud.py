@@ -16,13 +16,15 @@ from workbench.gui.widgets.text import plain_label
 from workbench.workspace.shown_shape import shown_shape
 from workbench.workspace.workspace import Workspace
 
+_FINDING = "Finding the shape…"
+
 
 class CloudPanel(ProbePanel[Shape]):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(
             workspace.shape,
             "Click a phone, or drag over the sound, to see its shape.",
-            "Finding the shape… The very first one takes a while on a new installation.",
+            f"{_FINDING} The very first one takes a while on a new installation.",
         )
         self._workspace, self._marks = workspace, workspace.marks
         self.plot, self.export_button, self._facts = (
@@ -37,9 +39,14 @@ class CloudPanel(ProbePanel[Shape]):
         self.column.addWidget(self.plot, 1)
         self.column.addLayout(self._buttons)
         self.setFocusProxy(self.plot)
+        workspace.shape.changed.connect(self._note_first_shape)
         self.plot.pointed.connect(self._marks.point_at)
         self._marks.pointed.connect(self._mark_point)
         self._marks.changed.connect(self._mark_edges)
+
+    def _note_first_shape(self) -> None:
+        if self._workspace.shape.finding:
+            self._waiting = _FINDING
 
     def offer(self, actions: Sequence[QAction]) -> None:
         for place, action in enumerate(actions, 1):

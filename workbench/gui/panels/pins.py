@@ -7,7 +7,7 @@ from itertools import combinations
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QMenu, QScrollArea, QVBoxLayout, QWidget
 
-from workbench.analyses.shape_charts import barcode_chart, cloud_chart
+from workbench.analyses.shape_charts import Ruler, barcode_chart, cloud_chart, common_rulers
 from workbench.core.charts import Chart
 from workbench.core.tokens import Token
 from workbench.gui.plots.cloud import CloudPlot
@@ -28,14 +28,13 @@ Bottleneck is the largest single move. Wasserstein counts all the moves."""
 class _Card(QWidget):
     def __init__(self, pin: ShownShape, name: str) -> None:
         super().__init__()
-        self.pin, self.cloud, barcode = pin, CloudPlot(has_key=False), BarcodePlot(only_loops=True)
+        self.pin, self.cloud, self.barcode = pin, CloudPlot(has_key=False), BarcodePlot(only_loops=True)
         self.play, self.unpin = flat_button("Play", "Go to it, and play it"), flat_button("×", "Unpin")
         named(self.unpin, f"Unpin {name}")
         self.play.setEnabled(pin.token is not None)
         self.cloud.show_points(pin.shape.cloud)
         self.cloud.setMinimumHeight(60)
-        barcode.show_shape(pin.shape)
-        barcode.setEnabled(False)
+        self.barcode.setEnabled(False)
         self.setToolTip(tooltip(f"{pin.subject}\n{pin.shape.method}"))
         self.setMinimumWidth(_CARD_WIDTH)
         self.setMaximumWidth(2 * _CARD_WIDTH)
@@ -47,7 +46,7 @@ class _Card(QWidget):
         column.setSpacing(0)
         column.addLayout(heading)
         column.addWidget(self.cloud, 2)
-        column.addWidget(barcode, 1)
+        column.addWidget(self.barcode, 1)
 
 
 class PinsPanel(QWidget):
@@ -59,13 +58,14 @@ class PinsPanel(QWidget):
         self.table = rows_view("Distances", self.model, [100, 76])
         self.table.setToolTip(_DISTANCES_HELP)
         self.loudness = QCheckBox("Count loudness")
-        self.loudness.setToolTip("Otherwise each cloud is first brought to the same size.")
+        self.loudness.setToolTip("Otherwise bars and distances are in units of their cloud's radius.")
         self._hint = plain_label(wrap=True, faint=True)
         self._hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._export = flat_button("Export")
         self._row = QHBoxLayout()
         self._arrange()
         self.loudness.toggled.connect(pins.keep_loudness)
+        self.loudness.toggled.connect(self._show_barcodes)
         pins.changed.connect(self._show_pins)
         pins.distances.changed.connect(self._show_distances)
         self._show_pins()
@@ -114,7 +114,17 @@ class PinsPanel(QWidget):
             self._row.insertWidget(place, card, 1)
         self._hint.setText(f"Select {'another' if self.cards else 'a'} phone, and press Pin under its cloud.")
         self._hint.setVisible(len(self.cards) < 2)
+        self._show_barcodes()
         self._show_distances()
+
+    @property
+    def _rulers(self) -> list[tuple[_Card, Ruler]]:
+        rulers = common_rulers([card.pin.shape for card in self.cards], self.pins.keeps_loudness)
+        return list(zip(self.cards, rulers, strict=True))
+
+    def _show_barcodes(self) -> None:
+        for card, ruler in self._rulers:
+            card.barcode.show_shape(card.pin.shape, ruler=ruler)
 
     def _unpin(self, pin: ShownShape, _checked: bool = False) -> None:
         self.pins.unpin(pin)
@@ -139,7 +149,7 @@ class PinsPanel(QWidget):
         return [cloud_chart(card.pin.shape, card.pin.subject, card.cloud.rotation) for card in self.cards]
 
     def _barcode_charts(self) -> list[Chart]:
-        return [barcode_chart(pin.shape, pin.subject) for pin in self.pins.pinned]
+        return [barcode_chart(card.pin.shape, card.pin.subject, ruler=ruler) for card, ruler in self._rulers]
 
     def _distance_charts(self) -> list[Chart]:
         distances = self.pins.distances.finding

@@ -10,6 +10,7 @@ from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent,
 from PySide6.QtWidgets import QWidget
 
 from workbench.analyses.shape import DEGREE_NAMES, LOOPS, Bar, Shape
+from workbench.analyses.shape_charts import Ruler
 from workbench.gui.widgets.colours import colours
 
 MARGIN = 8
@@ -42,6 +43,7 @@ class BarcodePlot(QWidget):
         self.shape: Shape | None = None
         self.bar: Bar | None = None
         self.scale = 0.0
+        self.ruler = Ruler(1)
         self._only_loops = only_loops
         self.setMinimumSize(120, 50)
         self.setMouseTracking(True)
@@ -49,8 +51,10 @@ class BarcodePlot(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # After a click, Tab should still play.
         self.setAccessibleName("Barcode. Up and Down choose a bar.")
 
-    def show_shape(self, shape: Shape, bar: Bar | None = None, scale: float = 0) -> None:
-        self.shape, self.bar, self.scale = shape, bar, scale
+    def show_shape(
+        self, shape: Shape, bar: Bar | None = None, scale: float = 0, ruler: Ruler | None = None
+    ) -> None:
+        self.shape, self.bar, self.scale, self.ruler = shape, bar, scale, ruler or Ruler(shape.reach)
         self.update()
 
     def _groups(self) -> list[_Group]:
@@ -69,8 +73,7 @@ class BarcodePlot(QWidget):
         return groups
 
     def _x_of(self, scale: float) -> float:
-        assert self.shape
-        return MARGIN + min(scale / self.shape.reach, 1) * (self.width() - 2 * MARGIN)
+        return MARGIN + min(scale / self.ruler.unit / self.ruler.reach, 1) * (self.width() - 2 * MARGIN)
 
     def boxes(self) -> dict[Bar, QRectF]:
         """The bars that are drawn, from the top."""
@@ -86,17 +89,17 @@ class BarcodePlot(QWidget):
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), QColor(colours().base))
             if self.shape:
-                self._draw_axis(painter, self.shape)
+                self._draw_axis(painter)
                 self._draw_bars(painter, self.shape)
             if self.hasFocus():
                 painter.setPen(QColor(colours().accent))
                 painter.drawRect(self.rect().adjusted(0, 0, -1, -1))
 
-    def _draw_axis(self, painter: QPainter, shape: Shape) -> None:
+    def _draw_axis(self, painter: QPainter) -> None:
         metrics = self.fontMetrics()
         floor = self.height() - metrics.height() - 1
-        for tick in _ticks(shape.reach):
-            x, text = self._x_of(tick), f"{tick:g}" if tick or self._only_loops else "Scale"
+        for tick in _ticks(self.ruler.reach):
+            x, text = self._x_of(tick * self.ruler.unit), f"{tick:g}" if tick or self._only_loops else "Scale"
             painter.setPen(QColor(colours().line))
             painter.drawLine(QLineF(x, floor - 3, x, floor))
             painter.setPen(QColor(colours().faint_text))

@@ -116,6 +116,17 @@ class Docks:
             )
         dock.raise_()
 
+    def clear_below(self) -> list[QWidget]:
+        """Close the panels under the timeline, and return them."""
+        below = [
+            panel
+            for panel, dock in self.by_panel.items()
+            if self._window.dockWidgetArea(dock) == _BOTTOM and not (dock.isHidden() or dock.isFloating())
+        ]
+        for panel in below:
+            self.by_panel[panel].hide()
+        return below
+
     def toggle(self, panel: QWidget) -> None:
         """One that lies behind another comes forward."""
         if not self._in_sight.get(panel):

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import product
+from itertools import pairwise, product, starmap
 from pathlib import Path
 from typing import Self
 
@@ -23,6 +23,9 @@ from workbench.workflows.measure_export import choose_tokens
 from workbench.workflows.measuring import measure_tokens
 
 USUAL_TOKENS = 200
+
+_NEARLY_AS_HIGH = 0.75
+_MOST_CYCLES = 50
 
 
 @dataclass(frozen=True, eq=False)
@@ -131,6 +134,32 @@ def sweep_stretch(sound: Path, span: Span, recipe: SweepRecipe) -> tuple[Sweep, 
     return found, autocorrelation_chart(find_repetition(stretch))
 
 
+def cycles_in_period(repetition: Repetition) -> int:
+    """Into how many equal parts the period divides, with a peak nearly as high at the end of each."""
+    correlation, period, _ = repetition
+
+    def is_cycle(start: float, end: float) -> bool:
+        slack, lag = max(round(0.03 * (end - start)), 1), round(end)
+        peak = correlation[lag - slack : lag + slack + 1].max()
+        return bool(peak >= _NEARLY_AS_HIGH * correlation[period] > 0 > correlation[round(start) : lag].min())
+
+    for count in range(min(period // 4, _MOST_CYCLES), 1, -1):
+        if all(starmap(is_cycle, pairwise(np.linspace(0, period, count + 1)))):
+            return count
+    return 1
+
+
+def period_remark(repetition: Repetition) -> str:
+    """Why the period is not the one that the pitch suggests, if it is not."""
+    _, period, rate_hz = repetition
+    if (cycles := cycles_in_period(repetition)) > 1:
+        each = f"{cycles * rate_hz / period:.0f} Hz" if rate_hz else f"{period / cycles:.0f} samples"
+        return f"The published rule takes the highest peak, here {cycles} cycles of {each}."
+    if period and rate_hz and rate_hz / period < FLOOR_HZ:
+        return "The published rule takes the highest peak, here too far out to be one cycle of a voice."
+    return ""
+
+
 def autocorrelation_chart(repetition: Repetition) -> Chart:
     correlation, period, rate_hz = repetition
     step = 1000 / rate_hz if rate_hz else 1
@@ -148,8 +177,10 @@ def autocorrelation_chart(repetition: Repetition) -> Chart:
         return chart
     title = f"Period {period * step:.1f} ms" if rate_hz else f"Period {period}"
     detail = f"{period} samples" + (f", or {rate_hz / period:.0f} Hz" if rate_hz else "")
-    if rate_hz and rate_hz / period < FLOOR_HZ:
-        detail += ": longer than a cycle of the voice, so several cycles or a chance peak"
+    if (cycles := cycles_in_period(repetition)) > 1:
+        title += f" ({cycles} cycles)"
+    if remark := period_remark(repetition):
+        detail += f". {remark}"
     guide = Line([period * step] * 2, [-1.1, 1.1], colour=Ink.FAINT, width=1, dashed=True)
     peak = Points(
         [period * step], [correlation[period]], sizes=9, colour=1, name="chosen period", labels=[detail]

@@ -45,7 +45,7 @@ class TokenList(QWidget):
         self.hits: Hits | None = None
         self._workspace, self._player = workspace, player
         self._awaited: Callable[[], None] | None = None
-        self.heading, self.model = plain_label(), RowsModel(self, list(_COLUMNS))
+        self.heading, self.model = plain_label(wrap=True), RowsModel(self, list(_COLUMNS))
         self.table = rows_view("Chosen tokens", self.model, list(_COLUMNS.values()))
         self._buttons = play, show, export = [
             QPushButton(title) for title in ("&Play", "Open in the &editor", "Export tokens")

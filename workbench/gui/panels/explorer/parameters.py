@@ -11,7 +11,7 @@ from workbench.gui.panels.explorer.heat_map import HeatMap
 from workbench.gui.plots.chart_or_hint import ChartOrHint
 from workbench.gui.widgets.sliders import Sliders
 from workbench.gui.widgets.text import plain_label
-from workbench.workflows.exploring.sweeping import autocorrelation_chart
+from workbench.workflows.exploring.sweeping import autocorrelation_chart, period_remark
 from workbench.workspace.exploring import Explorer
 from workbench.workspace.workspace import Workspace
 
@@ -31,6 +31,8 @@ class ParametersPanel(QWidget):
         self.automatic = QCheckBox("Choose them by the period")
         self.caption = plain_label(wrap=True, faint=True)
         self.autocorrelation = ChartOrHint("Select a stretch of sound to see how it repeats.")
+        self.remark = plain_label(wrap=True, faint=True)
+        self.remark.hide()
         self.heat_map = HeatMap(workspace, explorer)
         self._lay_out()
         self.setFocusProxy(self.sliders)
@@ -53,7 +55,9 @@ class ParametersPanel(QWidget):
         controls.addLayout(subject)
         row.setContentsMargins(8, 4, 4, 4)
         row.addLayout(controls, 0)
-        row.addWidget(self.autocorrelation, 2)
+        row.addLayout(repetition := QVBoxLayout(), 2)
+        repetition.addWidget(self.autocorrelation, 1)
+        repetition.addWidget(self.remark)
         row.addWidget(self.heat_map, 3)
 
     def _move(self, name: str) -> None:
@@ -99,6 +103,8 @@ class ParametersPanel(QWidget):
             self.autocorrelation.show_chart(autocorrelation_chart(found))
         else:
             self.autocorrelation.explain(self._explorer.repetition)
+        self.remark.setText(period_remark(found) if found else "")
+        self.remark.setVisible(bool(self.remark.text()))
 
     def showEvent(self, event: QShowEvent) -> None:
         self._follow_source()

@@ -9,6 +9,8 @@ from workbench.gui.shell.commands.command import Command, Menu
 from workbench.gui.shell.commands.parts import Parts
 
 if TYPE_CHECKING:
+    from PySide6.QtWidgets import QWidget
+
     from workbench.gui.panels.pins import PinsPanel
     from workbench.gui.panels.similar import SimilarPanel
     from workbench.gui.panels.tour import TourPanel
@@ -102,17 +104,24 @@ def _tour_panel(parts: Parts) -> "TourPanel":
     from workbench.workspace.tour import Tour
 
     docks, panel = parts.docks, TourPanel(Tour(parts.workspace), parts.player)
+    put_away: list[QWidget] = []
 
     def set_the_stage() -> None:
         # Only now, as the welcome page has no panels to put it beside.
         if panel not in docks.by_panel:
             docks.add_beside("Tour", panel)
+        put_away.extend(docks.clear_below())
         docks.barcode.show_as("barcode")
         for each in (docks.cloud, docks.barcode, panel):
             docks.reveal(each)
         panel.setFocus()
 
+    def clear_the_stage() -> None:
+        docks.by_panel[panel].hide()
+        while put_away:
+            docks.reveal(put_away.pop())
+
     panel.tour.arrived.connect(set_the_stage)
-    panel.finished.connect(lambda: docks.by_panel[panel].hide())
+    panel.finished.connect(clear_the_stage)
     panel.finished.connect(panel.tour.finish)
     return panel
