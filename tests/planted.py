@@ -7,15 +7,13 @@ from workbench.phonology.tasks import Task
 from workbench.topology.patches import high_contrast, klein_patches
 from workbench.workflows.inside.specimen import Specimen, Training
 
-STRAYS = 0.08
 
-
-def planted_filters(shape, count, random):
+def planted_filters(shape, count, random, stray_share=0.08):
     """Noisy filters of any strength and offset on a "circle" or a "Klein bottle", among random strays."""
     direction, phase = random.uniform(0, 2 * np.pi, (2, count))
     filters = high_contrast(klein_patches(direction, np.pi / 2 if shape == "circle" else phase), 1)[1]
     filters += random.normal(0, 0.03, filters.shape)
-    strays = random.random(count) < STRAYS
+    strays = random.random(count) < stray_share
     filters[strays] = random.normal(0, 0.3, (strays.sum(), 9))
     return (filters * random.uniform(0.5, 2, (count, 1)) + random.normal(0, 1, (count, 1))).reshape(-1, 3, 3)
 

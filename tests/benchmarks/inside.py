@@ -16,7 +16,7 @@ import numpy as np
 from tests.benchmarks.corpus_runs import LIBRISPEECH, print_header, print_row
 from tests.planted import planted_filters
 from workbench.analyses.inside.kinds import KINDS
-from workbench.analyses.inside.weight_space import find_core, random_core
+from workbench.analyses.inside.weight_space import find_core, normalised, random_core
 from workbench.analyses.picture_recipes import SpectrogramRecipe
 from workbench.analyses.recipes import DurationRecipe, FeatureSet
 from workbench.core.progress import Progress
@@ -40,8 +40,12 @@ DESIGNS = {
     "wide": (NetworkDesign(filters=32, second_filters=16, epochs=10), 2),
 }
 NEIGHBOURS, DENSITY, DRAWS = 200, 0.3, 10
-PLANTED = ("circle", 200, 0.3), *(("Klein bottle", 15, density) for density in (0.3, 0.9, 0.93))
-PLANTINGS = 5
+PLANTED = (
+    ("circle", 0.08, 200, 0.3),
+    *(("Klein bottle", 0.08, 15, density) for density in (0.3, 0.9, 0.93)),
+    ("Klein bottle", 0, 15, 1),
+)
+PLANTINGS = 15
 
 
 @cache
@@ -77,7 +81,7 @@ def pooled(folder, name, design, count):
 
 def print_layer(specimen, layer, stage, epoch, only_learned):
     filters = specimen.filters(layer, epoch, only_learned)
-    core = find_core(filters, NEIGHBOURS, DENSITY)
+    core, loose = find_core(filters, NEIGHBOURS, DENSITY), find_core(filters, 15, 0.93)
     chance = [random_core(filters.shape, NEIGHBOURS, DENSITY, seed) for seed in range(DRAWS)]
     loops = [each.longest_loop for each in chance]
     print_row(
@@ -85,7 +89,7 @@ def print_layer(specimen, layer, stage, epoch, only_learned):
         layer,
         stage,
         f"{len(core.rows):,} of {core.total:,}",
-        core.homology.shape or core.homology.betti[2],
+        *(each.homology.shape or each.homology.betti[2] for each in (core, loose)),
         f"{core.longest_loop:.2f}",
         f"{min(loops):.2f} to {max(loops):.2f}",
         sum(bool(each.homology.shape) for each in chance),
@@ -106,12 +110,24 @@ def print_steadiness(specimen, layer):
         print_row(name, f"{density:.0%}", core.homology.shape, f"{core.longest_loop:.2f}")
 
 
+def print_lookalikes(specimen, layer):
+    """Whether random filters have the same shape, if they are given the layer's covariance."""
+    _, unit = normalised(specimen.filters(layer, LAST_EPOCH))
+    mixtures = (np.random.default_rng(seed).standard_normal((len(unit),) * 2) for seed in range(DRAWS))
+    cores = [find_core(np.tensordot(each, unit, 1), NEIGHBOURS, DENSITY) for each in mixtures]
+    print_header("With the layer's covariance", "Longest loop")
+    for core in cores:
+        print_row(core.homology.shape or core.homology.betti[2], f"{core.longest_loop:.2f}")
+
+
 def print_planted():
-    print_header("Planted", "Neighbours", "Kept", f"Named rightly, of {PLANTINGS}")
-    for shape, neighbours, density in PLANTED:
-        clouds = (planted_filters(shape, 6400, np.random.default_rng(seed)) for seed in range(PLANTINGS))
+    print_header("Planted", "Strays", "Neighbours", "Kept", f"Named rightly, of {PLANTINGS}")
+    for shape, strays, neighbours, density in PLANTED:
+        clouds = (
+            planted_filters(shape, 6400, np.random.default_rng(seed), strays) for seed in range(PLANTINGS)
+        )
         found = [find_core(filters, neighbours, density).homology.shape for filters in clouds]
-        print_row(shape, neighbours, f"{density:.0%}", found.count(shape))
+        print_row(shape, f"{strays:.0%}", neighbours, f"{density:.0%}", found.count(shape))
 
 
 def main() -> None:
@@ -120,13 +136,16 @@ def main() -> None:
     folder = parser.parse_args().folder
     folder.mkdir(parents=True, exist_ok=True)
     specimens = [pooled(folder, name, *plan) for name, plan in DESIGNS.items()]
-    print_header("Network", "Layer", "Weights", "Kept", "Shape", "Longest loop", "By chance", "Named", *KINDS)
+    print_header(
+        "Network", "Layer", "Weights", "Kept", "Shape", "At 93%", "Loop", "By chance", "Named", *KINDS
+    )
     for specimen in (*specimens, open_specimen(["builtin:voicing"])):
         stages = [("saved", LAST_EPOCH, False), ("changes", LAST_EPOCH, True), ("untrained", 0, False)]
         for layer in (1, 2):
             for stage in stages if specimen.epochs else stages[:1]:
                 print_layer(specimen, layer, *stage)
     print_steadiness(open_specimen(["builtin:voicing"]), 2)
+    print_lookalikes(open_specimen(["builtin:voicing"]), 2)
     print_planted()
 
 

@@ -39,8 +39,8 @@ def test_a_planted_circle_forms_during_training_and_random_filters_have_none():
 
 
 def test_a_planted_klein_bottle_is_told_from_a_torus():
-    page = WeightsPage(density=93, neighbours=15)
-    _, _, barcode, _ = page.draw(Scene(planted_specimen("Klein bottle")))
+    filters = planted_filters("Klein bottle", 6400, np.random.default_rng(0), stray_share=0)
+    _, _, barcode, _ = WeightsPage(density=100).draw(of_layer(filters.reshape(1, 80, 80, 3, 3)))
     assert "2 loops, 1 void over Z/2, but 1 piece, 1 loop over Z/3. That is a Klein bottle" in barcode.remark
 
 
