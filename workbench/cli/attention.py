@@ -16,7 +16,7 @@ from workbench.workflows import speech_models, verifying
 from workbench.workflows.figures import write_figure
 from workbench.workflows.heads import survey_charts
 from workbench.workflows.heads.survey import Contrast, Survey, check_contrast, survey_heads
-from workbench.workflows.heads.token_view import DEFAULT_THRESHOLD, token_at, view_token
+from workbench.workflows.heads.token_view import token_at, view_token
 from workbench.workflows.outputs import check_output
 from workbench.workflows.selection import select_some
 from workbench.workflows.table_files import check_table
@@ -107,8 +107,9 @@ def heads(
         float, Option("--at", metavar="SECONDS", help="Which token or window of that recording.")
     ] = 0,
     threshold: Annotated[
-        float, Option("--threshold", metavar="0-1", min=0, max=1, help="Longer edges are cut from the tree.")
-    ] = DEFAULT_THRESHOLD,
+        float | None,
+        Option("--threshold", metavar="0-1", min=0, max=1, help="Cut longer edges; by default a quarter."),
+    ] = None,
     kind: Annotated[str, Option("--format", metavar="pdf|svg|png|csv", help="Of the figures.")] = "pdf",
     changes: options.Changes = None,
     download: options.Download = False,
@@ -134,6 +135,7 @@ def heads(
         survey = survey_heads(selection, features, compute, progress)
         view = view_token(token, part, recipe, selection.folder, compute, progress)
     drawn = recipe.head_names.index(head.upper()) if head else survey.ranking(contrast)[0]
+    threshold = view.threshold(drawn) if threshold is None else threshold
     _wrote(table, survey.write_table(contrast, table))
     for name, chart in {
         "grid": survey_charts.separation_grid(survey, contrast),

@@ -11,7 +11,7 @@ _RANKS_SHOWN = 10
 
 def separation_grid(survey: Survey, contrast: Contrast) -> Chart:
     scale = Scale("separation")
-    return _grid(survey, f"Heads that separate {contrast}", survey.separations(contrast), scale)
+    return _grid(survey, f"Heads for {contrast}", survey.separations(contrast), scale)
 
 
 def correlation_grid(survey: Survey, statistic: str, measure: str) -> Chart:

@@ -26,7 +26,8 @@ from workbench.workflows.compute import Compute
 from workbench.workflows.measuring import TIMEOUT_S
 from workbench.workflows.selection import Selection
 
-DEFAULT_THRESHOLD = 0.9
+USUAL_SHARE = 0.75
+"""Of a tree's edges, kept unless the user sets a threshold."""
 
 _NO_PHONE = "no phone"
 _HALF_FRAME_S = HOP / RATE_HZ / 2
@@ -44,6 +45,10 @@ class TokenView:
     maps: Maps
     phones: NDArray[np.str_]
     """Of each frame."""
+
+    def threshold(self, head: int, share: float = USUAL_SHARE) -> float:
+        """The one that keeps this share of the edges. Heads differ too much for one fixed value."""
+        return float(np.quantile([0, *self.maps.lengths[head].tolist()], share))
 
     def map_chart(self, head: int) -> Chart:
         weights, times = self.maps.weights[head], self.maps.window.times_s

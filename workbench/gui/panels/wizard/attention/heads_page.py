@@ -24,7 +24,7 @@ from workbench.gui.widgets.text import plain_label
 from workbench.workflows.compute import Compute
 from workbench.workflows.heads import survey_charts
 from workbench.workflows.heads.survey import ACOUSTICS, STATISTICS, Contrast, Survey, survey_heads
-from workbench.workflows.heads.token_view import DEFAULT_THRESHOLD, TokenView, token_windows, view_token
+from workbench.workflows.heads.token_view import USUAL_SHARE, TokenView, token_windows, view_token
 from workbench.workflows.selection import select_some, task_segments
 
 _GUIDANCE = (
@@ -35,7 +35,7 @@ _OF_TREE = (
     "Time runs clockwise. Each 20 ms frame is tied to those that it shares most attention with, and each"
     " tie is a bar: the shorter, the stronger. Ties longer than the threshold are cut."
 )
-_STEPS = 1000
+_STEPS = 100
 
 
 def _box(letters: int = 10) -> QComboBox:
@@ -76,8 +76,8 @@ class HeadsPage(JobPage):
         _refill(self.statistic, [(title, name) for name, title in STATISTICS.items()])
         measures = [(f"Correlation: {title}", name) for name, title in ACOUSTICS.items()]
         _refill(self.shading, [("Separation of the two groups", None), *measures])
-        self.threshold = QSlider(Qt.Orientation.Horizontal, maximum=_STEPS, singleStep=5, pageStep=50)
-        self.threshold.setValue(round(DEFAULT_THRESHOLD * _STEPS))
+        self.threshold = QSlider(Qt.Orientation.Horizontal, maximum=_STEPS, pageStep=10)
+        self.threshold.setValue(round(USUAL_SHARE * _STEPS))
         self.grid, self.spread, self.acoustics = ChartView(), ChartView(), ChartView()
         self.map, self.tree, self.barcode = ChartView(explorable=True), ChartView(), ChartView()
         self.tabs, self._caveat = QTabWidget(), plain_label(wrap=True, faint=True)
@@ -187,7 +187,8 @@ class HeadsPage(JobPage):
         self._draw_tree()
 
     def _draw_tree(self) -> None:
-        view, chosen = self.view, (self.head.currentData(), self.threshold.value() / _STEPS)
+        view, head = self.view, self.head.currentData()
+        chosen = head, view.threshold(head, self.threshold.value() / _STEPS) if view else 0
         self.tree.show_chart(view.tree_chart(*chosen) if view else None)
         self.barcode.show_chart(view.barcode_chart(*chosen) if view else None)
 
