@@ -15,9 +15,10 @@ from workbench.core.chart_picking import inside
 from workbench.core.charts import Axis, Bars, Chart, Grid, Line
 from workbench.core.drawings import Theme, Words
 from workbench.core.errors import FileError
-from workbench.core.graph_layout import node_places, spread_out
+from workbench.core.name_placing import spread_out
 from workbench.core.palette import PALETTE, rgba
 from workbench.formats.figures import figure_bytes, svg_text
+from workbench.workflows.atlas.graph_layout import node_places
 from workbench.workflows.figures import write_figure
 
 THEME = Theme("#ffffff", "#000000", "#808080")

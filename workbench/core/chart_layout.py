@@ -39,7 +39,7 @@ from workbench.core.drawings import (
     Words,
     fitted_limits,
 )
-from workbench.core.graph_layout import spread_out
+from workbench.core.name_placing import spread_out
 from workbench.core.palette import DIVERGING, PALETTE, SEQUENTIAL, rgba, shades, shape_of
 
 MOST_KEYS = 14

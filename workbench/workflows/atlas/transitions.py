@@ -9,11 +9,11 @@ from numpy.typing import NDArray
 
 from workbench.core.charts import Axis, Chart, Grid, Ink, Mark, Points, Scale, Segments, Texts
 from workbench.core.errors import PhonotopeError
-from workbench.core.graph_layout import node_places
 from workbench.core.parameters import choice, parameter
 from workbench.core.progress import Progress
 from workbench.core.wording import counted
 from workbench.phonology.sounds import KINDS
+from workbench.workflows.atlas.graph_layout import node_places
 from workbench.workflows.atlas.page import Page, Plate, Side
 from workbench.workflows.atlas.survey import Rows, Survey, name_of, ordered_names, regrouped
 from workbench.workflows.atlas.token_marks import MAX_CATEGORIES, commonest, rows_by_code
