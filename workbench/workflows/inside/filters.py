@@ -127,7 +127,7 @@ def _matrix(title: str, weights: NDArray[np.float32], labels: list[str]) -> Char
     borders += [[(0, y), (right, y), (np.nan, np.nan)] for y in range(0, top + 1, height)]
     x, y = np.concatenate(borders).T
     marks: list[Mark] = [
-        Grid(values, (0, right), (0, top), _scale("weight", weights), labels=list(said.flat)),
+        Grid(values, (0, right), (0, top), _scale("weight", weights), labels=list(map(str, said.flat))),
         Line(x, y, width=1, colour=Ink.FAINT),
     ]
     return Chart(title, marks, Axis(limits=(0, right), hidden=True), Axis(limits=(0, top), hidden=True))
