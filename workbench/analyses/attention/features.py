@@ -71,7 +71,9 @@ def _weights(frames: int) -> Floats:
     """Each row turns a flattened map into one sum: the upper triangle, the reach, then the bands."""
     offsets = (np.arange(frames) - np.arange(frames)[:, None]).ravel()
     in_band = np.digitize(offsets, OFFSETS) == np.arange(len(OFFSETS) + 1)[:, None]
-    return np.vstack([(offsets > 0) / frames, np.abs(offsets) / frames, in_band], dtype=np.float32) / frames
+    return np.vstack(
+        [(offsets > 0) / frames, np.abs(offsets) / frames, in_band], dtype=np.float32
+    ) / np.float32(frames)
 
 
 def embedding_distances(embeddings: Floats) -> NDArray[np.float64]:

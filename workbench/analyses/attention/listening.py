@@ -23,7 +23,8 @@ def listen(model: SpeechModel, samples: Floats, on_maps: Callable[[Floats], obje
 
     `on_maps` gets each layer's attention, (heads, frames, frames), so that one layer's is held at a time.
     """
-    network, embeddings = _load(model), []
+    network = _load(model)
+    embeddings: list[torch.Tensor] = []
 
     def note_layer(_layer: object, inputs: Any, output: Any) -> None:
         if not embeddings:

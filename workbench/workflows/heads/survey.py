@@ -115,9 +115,11 @@ class Survey:
         means = [self.of(contrast.statistic)[rows].mean(0) for rows in self.groups(contrast)]
         figures = np.column_stack([self.separations(contrast), *means, self.correlations(contrast.statistic)])
         names = self.recipe.head_names
-        rows = [
-            [rank, names[head], contrast.statistic, contrast.first, contrast.second or "the rest"]
-            + [None if np.isnan(each) else float(f"{each:.5g}") for each in figures[head]]
+        rows: list[list[str | float | None]] = [
+            [
+                *(rank, names[head], contrast.statistic, contrast.first, contrast.second or "the rest"),
+                *(None if np.isnan(each) else float(f"{each:.5g}") for each in figures[head]),
+            ]
             for rank, head in enumerate(self.ranking(contrast), 1)
         ]
         columns = ["rank", "head", "statistic", "first", "second", "separation", "mean_first", "mean_second"]

@@ -132,7 +132,7 @@ class TokenView:
         middles, labels, last = [], [], -np.inf
         for phone, own in groupby(range(len(places)), self.phones.__getitem__):
             frames = list(own)
-            if phone and (middle := np.mean(frames)) - last >= _LABELLED_SHARE * len(places):
+            if phone and (middle := sum(frames) / len(frames)) - last >= _LABELLED_SHARE * len(places):
                 middles.append(places[frames].mean())
                 labels.append(str(phone))
                 last = middle

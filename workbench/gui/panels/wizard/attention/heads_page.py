@@ -76,7 +76,8 @@ class HeadsPage(JobPage):
         _refill(self.statistic, [(title, name) for name, title in STATISTICS.items()])
         measures = [(f"Correlation: {title}", name) for name, title in ACOUSTICS.items()]
         _refill(self.shading, [("Separation of the two groups", None), *measures])
-        self.threshold = QSlider(Qt.Orientation.Horizontal, maximum=_STEPS, pageStep=10)
+        self.threshold = QSlider(Qt.Orientation.Horizontal)
+        self.threshold.setMaximum(_STEPS)
         self.threshold.setValue(round(USUAL_SHARE * _STEPS))
         self.grid, self.spread, self.acoustics = ChartView(), ChartView(), ChartView()
         self.map, self.tree, self.barcode = ChartView(explorable=True), ChartView(), ChartView()
