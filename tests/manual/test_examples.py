@@ -1,5 +1,6 @@
 """Every example in a code block is run, in this process and in the order of its page."""
 
+import csv
 import importlib.util
 import json
 import shutil
@@ -55,6 +56,15 @@ def pages_with(examples):
     return [name for name, page in PAGES.items() if examples(page)]
 
 
+def accept_all(queue):
+    """The reader's part, between writing a queue and handing it back."""
+    rows = list(csv.DictReader(queue.read_text("utf-8-sig").splitlines()))
+    with queue.open("w", encoding="utf-8", newline="") as file:
+        writer = csv.DictWriter(file, rows[0])
+        writer.writeheader()
+        writer.writerows(row | {"decision": "accept"} for row in rows)
+
+
 def check_other_program(words):
     """Benchmarks and builds take minutes, so it is enough that they are there."""
     if "python" in words:
@@ -69,6 +79,8 @@ def check_other_program(words):
 def test_the_commands_of_a_page_succeed(name, monkeypatch, capfd):
     for words in command_lines(PAGES[name]):
         arguments = [PLACEHOLDERS.get(word, word) for word in words[1:]]
+        if "--decisions" in words:
+            accept_all(Path(words[words.index("--decisions") + 1]))
         if words[0] != "phonotope":
             check_other_program(words)
         elif is_only_parsed(" ".join(words)):
