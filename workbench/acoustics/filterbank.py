@@ -4,6 +4,7 @@ import numpy as np
 import scipy.fft
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
+from scipy.sparse import csc_array
 
 FRAME, HOP = 400, 160
 """In samples at 16 kHz."""
@@ -37,4 +38,6 @@ def band_powers(frames: NDArray[np.float32], size: int, bands: int, warp: float)
     bins = np.log1p(np.fft.rfftfreq(size, 1 / _RATE_HZ) * warp / 700)
     centres, step = np.linspace(np.log1p(30 / 700), np.log1p(7800 / 700), bands + 2, retstep=True)
     triangles = np.maximum(0, 1 - abs(bins[:, None] - centres[1:-1]) / step)
-    return (spectra.real**2 + spectra.imag**2) @ triangles.astype(np.float32)
+    powers = (spectra.real**2 + spectra.imag**2).reshape(-1, len(bins))
+    # A dense product rounds a frame's sums differently with the number of other frames.
+    return (powers @ csc_array(triangles, dtype=np.float32)).reshape(*frames.shape[:-1], bands)
