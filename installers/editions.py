@@ -46,7 +46,7 @@ EDITIONS = {
             ("linux", "windows", "macos"),
             extras=("deep",),
             unused=("nvidia-*", "cuda-*", "triton"),
-            whole=("certifi", "filelock", "idna", "jinja2", "networkx", "packaging"),
+            whole=("certifi", "filelock", "idna", "jinja2", "packaging"),
             for_linux=("torch==2.13.0+cpu",),  # PyPI's build for Linux needs gigabytes of CUDA.
             proof="deep",
         ),

@@ -2,7 +2,6 @@
 
 import sys
 
-import cupy
 from cupy import _core
 from cupy.cuda import cub, nvrtc, thrust
 
@@ -28,8 +27,7 @@ def main() -> None:
             sys.exit(nvrtc.getProgramLog(program))
         assert KERNEL_NAME.encode() in nvrtc.getCUBIN(program)
     version = ".".join(map(str, nvrtc.getVersion()))
-    runtime = cupy.cuda.get_local_runtime_version()
-    print(f"NVRTC {version} compiled for sm_75 and sm_90; runtime {runtime}; {Engine('gpu').description}")
+    print(f"NVRTC {version} compiled for sm_75 and sm_90; {Engine('gpu').description}")
 
 
 if __name__ == "__main__":

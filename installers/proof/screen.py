@@ -12,7 +12,7 @@ from installers.proof.machine import require
 PACKAGES = ("xvfb", "openbox", "xdotool", "imagemagick")
 
 _PATIENCE_S = 120
-_SETTLING_S = 6
+_SETTLING_S = 2
 
 
 @contextmanager
@@ -33,7 +33,7 @@ def private_display() -> Iterator[str]:
             yield display
 
 
-def photograph(command: Sequence[Word], display: str, title: str, picture: Path) -> None:
+def photograph(command: Sequence[Word], display: str, title: str, picture: Path, wait_s: float) -> None:
     """Open the window, select a phone by the keyboard, take a picture, and close the window."""
 
     def on_display(*words: Word) -> str:
@@ -42,9 +42,9 @@ def photograph(command: Sequence[Word], display: str, title: str, picture: Path)
     with _running(command, stderr=subprocess.PIPE, cwd="/") as program:
         window = on_display("xdotool", "search", "--sync", "--onlyvisible", "--name", title).split()[0]
         on_display("xdotool", "windowactivate", "--sync", window)
-        time.sleep(_SETTLING_S / 3)
-        on_display("xdotool", "key", "--delay", "150", *["alt+Right"] * 4)
         time.sleep(_SETTLING_S)
+        on_display("xdotool", "key", "--delay", "150", *["alt+Right"] * 4)
+        time.sleep(_SETTLING_S + wait_s)
         on_display("import", "-window", "root", picture)
         on_display("xdotool", "key", "ctrl+q")
         complaints = program.communicate(timeout=_PATIENCE_S)[1].decode(errors="replace")

@@ -69,6 +69,7 @@ class Proof:
         finding = (
             f"The first start shows the window after {window_s:.1f} s, a barcode after {barcode_s:.1f} s"
         )
+        self._barcode_s = barcode_s
         require(barcode_s < _BARCODE_LIMIT_S or not self._machine.judges_time, finding)
         return finding
 
@@ -90,7 +91,7 @@ class Proof:
         machine = self._machine
         picture = CHECKOUT / "dist" / f"proof-{self._build.folder.name}.png"
         textgrid = machine.data / "Example corpus" / "austen" / "austen-2.TextGrid"
-        photograph(machine.window_command(textgrid), machine.display, textgrid.stem, picture)
+        photograph(machine.window_command(textgrid), machine.display, textgrid.stem, picture, self._barcode_s)
         return f"The window opened a TextGrid: {picture}"
 
     def _nothing_compiled(self) -> str:

@@ -1,6 +1,9 @@
 """Finding a graphics card. This is the only module that knows CuPy."""
 
+import ctypes
+import sys
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,6 +15,8 @@ CardArray = Any
 """An array of the card's namespace."""
 
 _THREADS_PER_ROW = 128
+_CUDA_13 = 13_000
+_NO_CARD = "no NVIDIA card with a recent driver was found"
 
 
 class CardUnavailable(Exception):
@@ -43,10 +48,12 @@ def open_card() -> Card:
     except ImportError as error:
         absent = isinstance(error, ModuleNotFoundError) and error.name == "cupy"
         raise CardUnavailable(f"GPU support {'is not installed' if absent else 'did not load'}") from error
+    if sys.platform == "win32" and _windows_driver_version() < _CUDA_13:
+        raise CardUnavailable(_NO_CARD)
     try:
         name = cupy.cuda.runtime.getDeviceProperties(0)["name"].decode()
     except RuntimeError as error:
-        raise CardUnavailable("no NVIDIA card with a recent driver was found") from error
+        raise CardUnavailable(_NO_CARD) from error
     raw = cupy.RawKernel(KERNEL_SOURCE, KERNEL_NAME)
     return Card(
         name=name,
@@ -55,3 +62,11 @@ def open_card() -> Card:
         measure_pairs=lambda rows, arguments: raw((rows,), (_THREADS_PER_ROW,), arguments),
         release=cupy.get_default_memory_pool().free_all_blocks,
     )
+
+
+def _windows_driver_version() -> int:
+    """Asked of the driver itself, since CUDA's runtime for Windows crashes if there is none."""
+    version = ctypes.c_int()
+    with suppress(OSError):
+        ctypes.CDLL("nvcuda.dll").cuDriverGetVersion(ctypes.byref(version))
+    return version.value
