@@ -37,7 +37,7 @@ def test_it_hears_nasals_as_periodic_and_sibilants_as_not():
     middle = measured()[:, RECIPE.columns.index("network_periodic_middle")]
     labels = np.array([item.label.lower() for item in PHONES])
     assert np.median(middle[np.isin(labels, ["m", "n"])]) > 0.9
-    assert middle[labels == "s"].mean() < 0.1
+    assert middle[labels == "s"].max() < 0.3
 
 
 @pytest.mark.parametrize(
