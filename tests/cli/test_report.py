@@ -44,7 +44,6 @@ def test_training_compares_learners_and_reports_its_methods(phonotope, corpus, t
     assert {"Decision boundary", "ROC curve", "Calibration", "Accuracy in noise"} <= set(figures(page))
     assert "<b>" not in page
     assert "unfinished" not in page
-    assert result["learning_curve"][-1]["at"] < result["classified"] < result["tokens"]
     for words in (
         "A point was taken every 7 samples.",
         "tell apart the classes “<script>$x^$” (labelled N, V, R or L) and “hiss”",

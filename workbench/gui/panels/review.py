@@ -25,7 +25,7 @@ _COLUMNS = {
     "Your decision": 128,
     "Recording": 200,
 }
-_WIDTH = 470
+USEFUL_WIDTH = 470
 """All columns but the recording, which the window's title names too."""
 _BUTTONS_IN_A_ROW = 3
 _ROW_STEPS = {"Up": -1, "Down": 1}
@@ -44,7 +44,7 @@ def _cells(entry: Entry) -> list[str]:
         entry.prediction,
         # A model is never certain.
         "" if entry.confidence is None else f"{min(entry.confidence, 0.999):.1%}",
-        f"validation said {entry.rival}" if entry.rival else why,
+        why,
         f"{entry.decision} ({entry.status})" if entry.is_decided else "skipped" * bool(entry.decision),
         entry.recording.name,
     ]
@@ -97,7 +97,6 @@ class ReviewPanel(QWidget):
             head.addWidget(button, *divmod(place, _BUTTONS_IN_A_ROW))
         for widget in (self.tasks, self.listings, self._retrain):
             foot.addWidget(widget, int(widget is self.listings))
-        self.setMinimumWidth(_WIDTH)
         column = QVBoxLayout(self)
         column.setContentsMargins(4, 2, 6, 2)
         column.setSpacing(4)
@@ -176,7 +175,8 @@ class ReviewPanel(QWidget):
         self._back.setEnabled(reviewer.last_decided is not None)
         self._retrain.setEnabled(bool(reviewer.tasks))
         nothing = "Reading the predictions…" if reviewer.is_reading else _NOTHING_YET
-        self.status.setText(summary(reviewer.counts) if reviewer.tasks else nothing)
+        rival = f"\nOf this token, validation said {entry.rival}." if entry and entry.rival else ""
+        self.status.setText(summary(reviewer.counts) + rival if reviewer.tasks else nothing)
 
     def _arrive(self) -> None:
         if (row := self.table.currentIndex().row()) != self._row_of_keys:

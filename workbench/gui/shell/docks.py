@@ -46,7 +46,8 @@ class Docks:
         window.setTabPosition(Qt.DockWidgetArea.AllDockWidgetAreas, QTabWidget.TabPosition.South)
         window.setCorner(Qt.Corner.BottomLeftCorner, _LEFT)
         window.setCorner(Qt.Corner.BottomRightCorner, _RIGHT)
-        self._beside: list[QDockWidget] = []
+        self._beside: dict[QDockWidget, int] = {}
+        """With the width that each opens at."""
         self.late_panels: dict[str, Callable[[], QWidget]] = {}
         """What makes and docks each, by title, for the layouts that show it."""
         self.are_out = False
@@ -65,9 +66,10 @@ class Docks:
         self._window.addDockWidget(_BOTTOM, dock := self._dock(title, panel))
         self._window.tabifyDockWidget(self.by_panel[self.search], dock)
 
-    def add_beside(self, title: str, panel: QWidget) -> None:
-        """As `add_below`, but over the corpus, for a panel that needs height and little width."""
-        self._beside.append(dock := self._dock(title, panel))
+    def add_beside(self, title: str, panel: QWidget, width: int = 0) -> None:
+        """As `add_below`, but over the corpus, for a panel that needs height."""
+        dock = self._dock(title, panel)
+        self._beside[dock] = width
         self._window.addDockWidget(_LEFT, dock)
         self._window.tabifyDockWidget(self.by_panel[self.corpus], dock)
 
@@ -98,7 +100,8 @@ class Docks:
         panels = {dock.windowTitle(): panel for panel, dock in self.by_panel.items()}
         for title in titles:
             self.reveal(panels[title])
-        left, right = max(window.width() // 7, 210), max(window.width() // 4, 300)
+        widths = [width for dock, width in self._beside.items() if not dock.isHidden()]
+        left, right = max(window.width() // 7, 210, *widths), max(window.width() // 4, 300)
         window.resizeDocks([corpus, cloud, ipa], [left, right, right], Qt.Orientation.Horizontal)
         window.resizeDocks([corpus, jobs, cloud, barcode], [700, 300, 510, 490], Qt.Orientation.Vertical)
 
@@ -114,6 +117,8 @@ class Docks:
             self._window.resizeDocks(
                 [dock], [int(_BOTTOM_SHARE * self._window.height())], Qt.Orientation.Vertical
             )
+        if was_hidden and (width := self._beside.get(dock)):
+            self._window.resizeDocks([dock], [width], Qt.Orientation.Horizontal)
         dock.raise_()
 
     def clear_below(self) -> list[QWidget]:

@@ -49,7 +49,7 @@ class JobProgress(QWidget):
         if status.stage == NOT_BEGUN:
             self._bar.setRange(0, 1)  # With no total, it would look full.
             self._bar.setValue(0)
-            self._stage.setText(f"Waiting for “{ahead}” to end" if ahead else f"{NOT_BEGUN}…")
+            self._stage.setText(f"Waiting for another job: {ahead}" if ahead else f"{NOT_BEGUN}…")
             return
         self._bar.setRange(0, status.total)
         self._bar.setValue(status.done)

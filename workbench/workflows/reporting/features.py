@@ -1,6 +1,7 @@
 """A model's features: as prose for the methods paragraph, and as a table of every setting."""
 
 import inspect
+from collections.abc import Sequence
 
 from workbench.analyses.attention.recipe import AttentionRecipe
 from workbench.analyses.recipes import FeatureSet, MfccRecipe, Recipe
@@ -11,12 +12,13 @@ from workbench.workflows.model import Model
 from workbench.workflows.reporting.tables import Rows
 
 
-def features_in_prose(opening: str, features: FeatureSet) -> str:
+def features_in_prose(opening: str, features: FeatureSet, explained: Sequence[Recipe] = ()) -> str:
     """A sentence that goes on from `opening` with what is measured, and then those that say how."""
     *first, last = map(_meaning, features.recipes)
     meanings = f"{'; '.join(first)}; and {last}" if first else last
     what = f"{opening} {counted(len(features.columns), 'feature')}: {meanings}."
-    return " ".join(filter(None, [what, *map(_procedure, features.recipes)]))
+    how = [_procedure(recipe) for recipe in features.recipes if recipe not in explained]
+    return " ".join(filter(None, [what, *how]))
 
 
 def settings_table(model: Model) -> Rows:

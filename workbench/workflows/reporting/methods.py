@@ -34,7 +34,7 @@ def methods_paragraph(model: Model, evaluation: Assessment | None = None) -> str
         sentences.append("Confidence was calibrated by temperature scaling of those held-out predictions.")
     same = "tokens and folds" if _has_same_tokens(validation) else "folds"
     baseline = f"As an acoustic baseline, a neural network was trained and scored on the same {same}, with"
-    sentences.append(features_in_prose(baseline, model.baseline.features))
+    sentences.append(features_in_prose(baseline, model.baseline.features, model.predictor.features.recipes))
     if validation.scores.accuracy_interval:
         sentences.append("Intervals are at 95%, and take speakers, not tokens, as the independent units.")
     sentences.append(_results(validation))

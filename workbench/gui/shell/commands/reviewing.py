@@ -18,14 +18,15 @@ def reviewing_rows(parts: Parts) -> Menu:
 
     @cache
     def panel() -> "ReviewPanel":
-        from workbench.gui.panels.review import ReviewPanel
+        from workbench.gui.panels.review import USEFUL_WIDTH, ReviewPanel
 
-        parts.docks.add_beside("Review", made := ReviewPanel(workspace, parts.player))
+        parts.docks.add_beside("Review", made := ReviewPanel(workspace, parts.player), USEFUL_WIDTH)
         made.retraining_asked.connect(retrain)
         return made
 
     def review(task: str = "") -> None:
         panel().reviewer.task = task or panel().reviewer.task
+        parts.docks.clear_below()  # Judging a token takes the timeline's whole height.
         parts.docks.reveal(panel())
         panel().activateWindow()
         panel().setFocus()
