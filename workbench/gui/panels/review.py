@@ -87,7 +87,8 @@ class ReviewPanel(QWidget):
         button = QPushButton(f"{title} ({'⌫' if first == 'Backspace' else first})")
         button.setToolTip(meaning)
         button.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # The table has their keys.
-        button.clicked.connect(lambda: (self.table.setFocus(), self._typed.press(act)))
+        button.clicked.connect(lambda: self.table.setFocus())
+        button.clicked.connect(lambda: self._typed.press(act))
         return button
 
     def _arrange(self) -> None:
@@ -197,10 +198,12 @@ class ReviewPanel(QWidget):
             self.reviewer.go_to(entry, play)
 
     def _accept_model(self) -> None:
-        self._decide(self.entry and self.entry.prediction)
+        self._decide(self.entry.prediction if self.entry else None)
 
     def _keep_label(self) -> None:
-        self._decide(self.entry and self.entry.label_class, "This token's label has no class to keep.")
+        self._decide(
+            self.entry.label_class if self.entry else None, "This token's label has no class to keep."
+        )
 
     def _choose(self, number: int) -> None:
         classes = self.entry.run.classes if self.entry else ()

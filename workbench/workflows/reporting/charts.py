@@ -1,6 +1,6 @@
 """An assessment's details as charts, each with a caption that says how to read it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -29,7 +29,7 @@ class Figure(NamedTuple):
 
 def figures_of(assessment: Assessment) -> dict[str, Figure]:
     """Those that the assessment has the figures for, by short name."""
-    makers = {
+    makers: dict[str, Callable[[Assessment], Figure | None]] = {
         "Boundary": _boundary,
         "ROC": _roc,
         "Calibration": _calibration,
@@ -90,7 +90,7 @@ def _calibration(assessment: Assessment) -> Figure | None:
 
 def _trial_lines(x: Sequence[float], trials: Sequence[Trial]) -> list[Mark]:
     bands = [trial.interval or (trial.accuracy,) * 2 for trial in trials]
-    low, high = _percents(bands).T if _has_band(trials) else (None, None)  # type: ignore[arg-type, misc]
+    low, high = _percents(bands).T if _has_band(trials) else (None, None)  # type: ignore[arg-type]
     ours, theirs = (
         _percents([each.accuracy for each in trials]),
         _percents([each.baseline for each in trials]),
