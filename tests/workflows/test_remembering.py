@@ -80,7 +80,7 @@ def test_a_new_parameter_recomputes_one_recipe(corpus, compute, first):
 
 
 def test_a_set_reuses_the_recipes_of_another(corpus, compute, first):
-    assert table_of(corpus, compute, FEATURE_SETS["topology"]) == afresh(corpus, FEATURE_SETS["topology"])
+    assert table_of(corpus, compute, FEATURE_SETS["acoustic"]) == afresh(corpus, FEATURE_SETS["acoustic"])
     assert compute.workers.take_pieces() == []
 
 

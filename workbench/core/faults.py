@@ -45,7 +45,7 @@ def _chain(error: BaseException | None) -> Iterator[BaseException]:
 
 def _kind(error: BaseException) -> str:
     name = type(error).__name__
-    if isinstance(error, OSError) and error.errno in errno.errorcode:
+    if isinstance(error, OSError) and error.errno and error.errno in errno.errorcode:
         return f"{name} ({errno.errorcode[error.errno]})"
     if isinstance(error, ImportError) and error.name:
         return f"{name} ({error.name})"

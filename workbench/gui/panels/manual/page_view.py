@@ -31,7 +31,8 @@ class _Renderer(RendererHTML):
         code = html.escape(tokens[place].content.rstrip())
         return f'{self.table_open()}<tr><td class="code"><pre>{code}</pre></td></tr></table>'
 
-    code_block = fence
+    def code_block(self, tokens: Sequence[Token], place: int, *_: Any) -> str:
+        return self.fence(tokens, place)
 
     def code_inline(self, tokens: Sequence[Token], place: int, *_: Any) -> str:
         """Qt would break an option at its hyphens."""
@@ -58,7 +59,8 @@ class PageView(QTextBrowser):
     """Qt follows the links and keeps the history, and asks `loadResource` for each page and picture."""
 
     def __init__(self, manual: Manual) -> None:
-        super().__init__(openLinks=False, accessibleName="Page")
+        super().__init__(openLinks=False)
+        self.setAccessibleName("Page")
         self._manual = manual
         self._marked: list[str] = []
         self._pictures_fit: int | None = None

@@ -31,7 +31,9 @@ class ManualWindow(QWidget):
         self.search = named(QLineEdit(placeholderText="Search (Ctrl+F)", clearButtonEnabled=True), "Search")
         self.contents = text_table("Contents", [""], QHeaderView.ResizeMode.Stretch)
         self.contents.setHeaderHidden(True)
-        self._back, self._forward = QPushButton("Back", enabled=False), QPushButton("Forward", enabled=False)
+        self._back, self._forward = QPushButton("Back"), QPushButton("Forward")
+        self._back.setEnabled(False)
+        self._forward.setEnabled(False)
         self._arrange()
         self._connect()
         self._fill()
@@ -124,7 +126,7 @@ class ManualWindow(QWidget):
         for chapter in self.contents.findItems("", Qt.MatchFlag.MatchContains):
             chapter.setExpanded(is_shown := chapter.data(0, _ADDRESS) == source.path())
             if is_shown:
-                rows = map(chapter.child, range(chapter.childCount()))
+                rows = filter(None, map(chapter.child, range(chapter.childCount())))
                 row = next((each for each in rows if each.data(0, _ADDRESS) == source.toString()), chapter)
                 with QSignalBlocker(self.contents):
                     self.contents.setCurrentItem(row)

@@ -36,7 +36,7 @@ class _Help:
         self._window: ManualWindow | None = None
         application = QApplication.instance()
         assert isinstance(application, QApplication)
-        self._following = application.focusChanged.connect(self._lend_the_key)
+        application.focusChanged.connect(self._lend_the_key)
         parts.workspace.closing.connect(lambda: self._close(application))
 
     def show(self, address: str) -> None:
@@ -54,7 +54,7 @@ class _Help:
             window.addAction(self._actions()[HELP_HERE])
 
     def _close(self, application: QApplication) -> None:
-        application.disconnect(self._following)
+        application.focusChanged.disconnect(self._lend_the_key)
         if self._window:
             self._window.close()
             self._window.deleteLater()
