@@ -31,3 +31,8 @@ def shared():
     if not folder.is_dir():
         pytest.skip("the folder ../shared is absent")
     return folder
+
+
+def pytest_collection_modifyitems(items):
+    """Qt looks for a sound server once in a process, so the tests that bring their own come first."""
+    items.sort(key=lambda item: "server" not in item.fixturenames)
