@@ -24,9 +24,7 @@ from workbench.workflows import compute
 
 def test_the_manuals_example_runs_as_a_plain_script(example, tmp_path):
     manual = (Path(__file__).parents[1] / "docs" / "python.md").read_text("utf-8")
-    script = re.search(r"```python\n(.*?)```", manual, re.DOTALL)[1].replace(
-        '"my corpus"', repr(str(example))
-    )
+    script = re.search(r"```python\n(.*?)```", manual, re.DOTALL)[1].replace('"corpus"', repr(str(example)))
     checks = """
 assert len(vowels) == len(table) > 100 and (table["duration_ms"] >= 50).all()
 assert scores(model).loc["model", "coverage"] == 1

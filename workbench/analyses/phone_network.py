@@ -18,6 +18,8 @@ _INSIDE = (np.arange(9) + 0.5) / 9
 _REACH_FRAMES = 18
 """How far the layers look to each side of a frame."""
 _LONGEST_PHONE_S = 0.5
+_VECTOR = 16
+"""ONNX Runtime rounds otherwise for the tokens that are left over from whole vectors."""
 
 
 def network_features(speech: Speech, bounds: NDArray[np.int64], recipe: NetworkRecipe) -> NDArray[np.float32]:
@@ -25,7 +27,8 @@ def network_features(speech: Speech, bounds: NDArray[np.int64], recipe: NetworkR
     features = np.empty((len(bounds), len(recipe.columns)), np.float32)
     levels = speech.levels(bounds[:, 0])
     for level in np.unique(levels):
-        own = levels == level
+        own = np.flatnonzero(levels == level)
+        own = np.pad(own, (0, -len(own) % _VECTOR), "edge")
         bands, pooled = _frames_within_reach(speech, pooled_frames(bounds[own]), level)
         durations_s = np.minimum(np.diff(bounds[own])[:, 0] / RATE_HZ, _LONGEST_PHONE_S).astype(np.float32)
         inputs = {"bands": bands, "pooled": pooled, "durations_s": durations_s}
