@@ -6,7 +6,16 @@ from pathlib import Path
 
 from installers.frozen.contents import import_statements, modules_in
 
-_OPTIONAL = {"cupy", "distributed", "fcntl", "huggingface_hub", "safetensors", "torch", "transformers"}
+_OPTIONAL = {
+    "cupy",
+    "distributed",
+    "fcntl",
+    "huggingface_hub",
+    "safetensors",
+    "torch",
+    "tqdm",
+    "transformers",
+}
 """What an edition or a system may lack."""
 
 
