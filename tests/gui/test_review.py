@@ -61,6 +61,10 @@ def test_applying_to_a_recording_is_one_edit_and_to_the_corpus_one_step(start, c
     start_annotating(user.workspace, model, None, False)
     user.settle()
     assert user.tiers[-1].name == "predicted voicing"
+    user.press("Ctrl+Z")
+    assert user.tiers == own
+    assert f"{len(before) - 1} other TextGrids. Classify › Undo applying the model" in user.warning
+    user.press("Ctrl+Y")
     user.choose("Undo applying the model")
     user.settle()
     assert (user.tiers, grids(corpus)) == (own, before)
@@ -91,6 +95,18 @@ def test_the_queue_is_worked_by_keyboard_resumes_and_retrains(start, corpus, mod
     assert panel.reviewer.run.model == fingerprint(better) != fingerprint(model)
     assert len(panel.reviewer.rows) == len(rows) - 3
     assert all(grid.tiers[:2] == before[path].tiers for path, grid in grids(corpus).items())
+
+
+def test_a_row_says_why_its_confidence_is_low(start, corpus, model, played):
+    user = start(corpus)
+    start_annotating(user.workspace, model, None, False)
+    user.settle()
+    panel = open_queue(user)
+    row, entry = next((row, entry) for row, entry in enumerate(panel.reviewer.rows) if entry.rival)
+    panel.table.selectRow(row)
+    user.settle()
+    assert panel.model.cells(row)[3] == f"but validation said {entry.rival}"
+    assert f"it said {entry.rival}: hence the low confidence" in panel.status.text()
 
 
 def test_a_decision_does_not_save_other_edits(start, corpus, model, played):

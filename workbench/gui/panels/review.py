@@ -21,8 +21,7 @@ _COLUMNS = {
     "Label": 88,
     "Model says": 78,
     "Confidence": 84,
-    "Why": 66,
-    "Your decision": 128,
+    "Why, or your decision": 194,
     "Recording": 200,
 }
 USEFUL_WIDTH = 470
@@ -32,20 +31,30 @@ _ROW_STEPS = {"Up": -1, "Down": 1}
 _CONTEXT_S = 0.3
 _NUMBERED_CLASSES = 9
 _UNSURE_BELOW = 0.9
+_RIVAL = (
+    "\nThe model was trained on this token. In validation, before it had heard the speaker, it said {}:"
+    " hence the low confidence."
+)
 _NOTHING_YET = "There are no predictions to review. Apply a model first, from the Classify menu."
+
+
+def _standing(entry: Entry) -> str:
+    if entry.decision:
+        return f"{entry.decision} ({entry.status})" if entry.is_decided else "skipped"
+    if entry.rival:
+        return f"but validation said {entry.rival}"
+    is_unsure = entry.confidence is not None and entry.confidence < _UNSURE_BELOW
+    return "disputed" if entry.is_disputed else "unsure" * is_unsure
 
 
 def _cells(entry: Entry) -> list[str]:
     is_own_class = entry.label_class in (None, entry.label)
-    is_unsure = entry.confidence is not None and entry.confidence < _UNSURE_BELOW
-    why = "disputed" if entry.is_disputed else "unsure" * is_unsure
     return [
         entry.label if is_own_class else f"{entry.label} ({entry.label_class})",
         entry.prediction,
         # A model is never certain.
         "" if entry.confidence is None else f"{min(entry.confidence, 0.999):.1%}",
-        why,
-        f"{entry.decision} ({entry.status})" if entry.is_decided else "skipped" * bool(entry.decision),
+        _standing(entry),
         entry.recording.name,
     ]
 
@@ -176,7 +185,7 @@ class ReviewPanel(QWidget):
         self._back.setEnabled(reviewer.last_decided is not None)
         self._retrain.setEnabled(bool(reviewer.tasks))
         nothing = "Reading the predictions…" if reviewer.is_reading else _NOTHING_YET
-        rival = f"\nOf this token, validation said {entry.rival}." if entry and entry.rival else ""
+        rival = _RIVAL.format(entry.rival) if entry and entry.rival else ""
         self.status.setText(summary(reviewer.counts) + rival if reviewer.tasks else nothing)
 
     def _arrive(self) -> None:

@@ -5,9 +5,10 @@ from pathlib import Path
 
 from psygnal import Signal
 
+from workbench.core.annotation import Annotation
 from workbench.core.errors import FileError, PhonotopeError
 from workbench.core.progress import Progress
-from workbench.core.wording import listed
+from workbench.core.wording import counted, listed
 from workbench.workflows.review.ledger import Runs, ledger_path, readable_runs
 from workbench.workflows.review.withdrawing import Application
 from workbench.workspace.background import Background
@@ -140,6 +141,22 @@ class Shelf:
             self._check_textgrid(document)
             self._check_ledger(document)
         self.after_saves(self.predictions_changed.emit)
+
+    def warn_if_undone_alone(self, document: Document, before: Annotation) -> None:
+        """After an undo, which may seem to have taken a model's predictions out of the whole corpus."""
+        for application in reversed(self.applications):
+            runs = [run for run in document.runs if run.model == application.model]
+            had, has = (
+                any(run.tier == tier.name and run.matches(tier) for run in runs for tier in state.tiers)
+                for state in (before, document.annotation)
+            )
+            others = len(application.textgrids) - 1
+            if had and not has and others and document.source.textgrid in application.textgrids:
+                self._notices.warn(
+                    "Undone in this recording only: the predictions remain in"
+                    f" {counted(others, 'other TextGrid')}. Classify › Undo applying the model removes all."
+                )
+                return
 
     def _check_ledger(self, document: Document) -> None:
         textgrid, last_stamp = document.source.textgrid, self._ledger_stamps.setdefault(document, "")

@@ -20,6 +20,12 @@ def edit_menu(parts: Parts) -> Menu:
     searcher = parts.workspace.searcher
     label, on_label = parts.timeline.label, partial(on_tier, in_timeline=True)
 
+    def undo_edit() -> None:
+        if document := editor.document:
+            before = document.annotation
+            editor.undo()
+            parts.workspace.shelf.warn_if_undone_alone(document, before)
+
     def show_symbols() -> None:
         parts.docks.reveal(parts.docks.ipa)
         parts.docks.ipa.currentWidget().setFocus()
@@ -27,7 +33,7 @@ def edit_menu(parts: Parts) -> Menu:
     return [
         Command(
             "Undo",
-            lambda: searcher.undo_relabelling() if searcher.relabelled_last else editor.undo(),
+            lambda: searcher.undo_relabelling() if searcher.relabelled_last else undo_edit(),
             "Ctrl+Z",
             lambda: searcher.relabelled_last or (editor.document and editor.document.undoable),
             icon="undo",
