@@ -31,6 +31,8 @@ _COLUMNS = {
     "Time (s)": 75,
     "File": 160,
 }
+HEIGHT_SHARE = 0.37
+"""Of the window, so that several rows show under the figures."""
 _FILTERS = {"All": "", "Labels": "label", "Boundaries": "boundary", "In one only": "only"}
 _KAPPA = "Kappa is agreement beyond chance: 1 is perfect, and 0 is no better than guessing."
 _KAPPA += " In brackets is the share that has the same label."
@@ -52,7 +54,7 @@ class ComparisonPanel(QWidget):
         self.comparison: Comparison | None = None
         self.listed: list[Disagreement] = []
         self.labels, self.boundaries = plain_label(wrap=True), plain_label(wrap=True)
-        self.status, self.plays = plain_label(faint=True), QCheckBox("Play each")
+        self.status, self.plays = plain_label(wrap=True, faint=True), QCheckBox("Play each")
         self.kinds = named(QComboBox(), "Which disagreements")
         self.kinds.addItems(list(_FILTERS))
         self.again, self._export = QPushButton("Compare again"), QPushButton("Export…")
@@ -74,12 +76,14 @@ class ComparisonPanel(QWidget):
         workspace.corpus_opened.connect(self._forget)
 
     def _arrange(self) -> None:
-        foot, column = QHBoxLayout(), QVBoxLayout(self)
-        for widget in (self.kinds, self.status, self.plays, self._by_task, self.again, self._export):
+        head, foot, column = QHBoxLayout(), QHBoxLayout(), QVBoxLayout(self)
+        for widget in (self.kinds, self.status, self.plays, self.again, self._export):
             foot.addWidget(widget, int(widget is self.status))
         column.setContentsMargins(4, 2, 6, 2)
         column.setSpacing(3)
-        column.addWidget(self.labels)
+        head.addWidget(self.labels, 1)
+        head.addWidget(self._by_task)
+        column.addLayout(head)
         column.addWidget(self.boundaries)
         column.addWidget(self.table, 1)
         column.addLayout(foot)

@@ -109,13 +109,13 @@ class Docks:
     def layout(self) -> str:
         return bytes(self._window.saveState().toBase64().data()).decode()
 
-    def reveal(self, panel: QWidget) -> None:
+    def reveal(self, panel: QWidget, height_share: float = _BOTTOM_SHARE) -> None:
         dock = self.by_panel[panel]
         was_hidden = dock.isHidden()
         dock.show()
         if was_hidden and self._window.dockWidgetArea(dock) == _BOTTOM:
             self._window.resizeDocks(
-                [dock], [int(_BOTTOM_SHARE * self._window.height())], Qt.Orientation.Vertical
+                [dock], [int(height_share * self._window.height())], Qt.Orientation.Vertical
             )
         if was_hidden and (width := self._beside.get(dock)):
             self._window.resizeDocks([dock], [width], Qt.Orientation.Horizontal)

@@ -25,7 +25,9 @@ def comparing_rows(parts: Parts) -> Menu:
         return made
 
     def start(sides: "Sides") -> None:
-        parts.docks.reveal(panel())
+        from workbench.gui.panels.comparison import HEIGHT_SHARE
+
+        parts.docks.reveal(panel(), HEIGHT_SHARE)
         panel().compare(sides)
         panel().setFocus()
 
