@@ -11,6 +11,7 @@ from tests.gui.user import LEFT, PLAIN
 from tests.workflows.stand_ins import InlineWorkers, use_quick_learner
 from workbench.gui.panels.wizard.results.mistakes import Mistakes
 from workbench.gui.panels.wizard.wizards import Wizard
+from workbench.gui.shell.help_topics import current_topic
 from workbench.learning import folds
 from workbench.learning.learners import FAMILIES, LEARNERS
 from workbench.workflows import compute
@@ -36,6 +37,27 @@ def show_tab(tabs, title):
 
 def click_cell(view, row, column):
     QTest.mouseClick(view.viewport(), LEFT, PLAIN, view.visualRect(view.model().index(row, column)).center())
+
+
+def test_arriving_by_enter_leaves_help_with_the_results_and_enter_with_next(start, last_learner, example):
+    last_learner.set()
+    user = start(example / "cards")
+    user.choose("Train a classifier…")
+    wizard = user.find(Wizard)
+    user.push(wizard, "Next")
+    wizard.activateWindow()
+    (choice := wizard.currentPage().choices["acoustic"]).click()
+    choice.setFocus()
+    user.wait(choice.hasFocus)
+    user.press("Return")
+    assert current_topic() == "classifiers.md#reading-the-results"
+    user.return_to_window()
+    wizard.activateWindow()
+    user.settle()
+    assert wizard.button(Wizard.WizardButton.NextButton).isDefault()
+    user.press("Return")
+    assert wizard.currentId() == 3
+    wizard.plan.model = None  # Or closing would ask about it.
 
 
 def test_results_can_be_heard_compared_picked_and_reported(start, last_learner, example):

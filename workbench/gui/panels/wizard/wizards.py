@@ -32,7 +32,14 @@ class Wizard(QWizard):
         back = self.button(QWizard.WizardButton.BackButton)
         back.clicked.disconnect()  # `back` is not virtual, so it cannot be overridden.
         back.clicked.connect(self._go_back)
+        self.currentIdChanged.connect(self._give_the_page_the_keyboard)
         self.resize(*((980, 670) if len(self.pages) > 1 else (760, 340)))
+
+    def _give_the_page_the_keyboard(self) -> None:
+        """While Next is disabled, Qt leaves the focus on the page before, and later moves it to Back."""
+        page, focus = self.currentPage(), self.focusWidget()
+        if page and not page.isComplete() and not (focus and page.isAncestorOf(focus)):
+            page.setFocus()
 
     def _go_back(self) -> None:
         page = self.pages[self.currentId()]
