@@ -25,7 +25,7 @@ def log_file() -> Path:
 
 
 def _crash_file() -> Path:
-    return log_folder() / "last-crash.tmp"
+    return log_folder() / "running.tmp"
 
 
 def log_fault(error: BaseException) -> str:
