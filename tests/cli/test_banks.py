@@ -18,7 +18,7 @@ def test_it_prints_and_writes_the_same_cells(phonotope, example, tmp_path):
     written = csv.DictReader(table.read_text().splitlines())
     assert [float(row["accuracy"]) for row in written] == [each["accuracy"] for each in cells]
     assert f"{100 * cells[3]['accuracy']:.1f}" in shown.out.splitlines()[2]
-    assert "the best fixed layer is Klein" in shown.err
+    assert "cannot rank the layers" in shown.err
     assert figure.read_text().count('id="axes_') == 3
 
 

@@ -82,6 +82,12 @@ def test_with_equal_speakers_the_gain_has_the_interval_of_a_paired_t_test():
     assert paired_gain("aa", ["a", None], "ba", "xx") == Gain(1, None)
 
 
+@pytest.mark.parametrize("lead", [0, 2])
+def test_two_speakers_who_happen_to_agree_give_no_narrow_interval(lead):
+    gain = paired_gain("a" * 64, "a" * 64, ("b" * lead + "a" * (32 - lead)) * 2, "x" * 32 + "y" * 32)
+    assert gain.margin > gain.difference == lead / 32
+
+
 @pytest.mark.parametrize("speakers", [6, 40])
 def test_intervals_cover_the_true_accuracy_when_speakers_differ(speakers):
     random, names, covered = np.random.default_rng(0), np.repeat(np.arange(speakers), 30).tolist(), []

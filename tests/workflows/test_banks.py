@@ -115,14 +115,25 @@ def test_less_data_is_a_part_of_more_and_cuts_one_speaker_at_most(speakers, seed
 
 
 def test_words_table_and_chart_agree_while_cells_are_still_empty(example):
-    clean, half = (Condition(title, share, np.full(3, 100), 2, 1) for title, share in (("A", 100), ("B", 50)))
+    clean, half = (Condition(title, share, np.full(5, 100), 2, 1) for title, share in (("A", 100), ("B", 50)))
     means = {("nol", clean): 80, ("nol", half): 70, ("kf", half): 80, ("cf", half): 60}
-    hits = {Cell(*cell): np.array([[mean - 1, mean, mean + 1]]) for cell, mean in means.items()}
+    hits = {Cell(*cell): np.array([range(mean - 2, mean + 3)]) for cell, mean in means.items()}
     standings = Standings(Plan(example, names=("kf", "cf")), (clean, half), 900, 9, ("a", "b"), (), hits)
     assert presenting.verdict(standings, clean) == ""
     assert presenting.verdict(standings, half) == (
         "B: the best fixed layer is Klein filters (KF). Against learned filters: +10.0 ± 0.0 points, clearly"
         " better. Against those given all the data: +0.0 ± 0.0 points, within chance."
     )
-    assert presenting.table(standings)[3] == ["Klein filters (KF)", "", "80.0 ± 2.5"]
+    assert presenting.table(standings)[3] == ["Klein filters (KF)", "", "80.0 ± 2.0"]
     assert presenting.chart(standings, half, as_gains=True).marks[-1].x == pytest.approx([-10, 10])
+
+
+@pytest.mark.parametrize("tokens", [[31, 32], [500] * 4, [30] * 6])
+def test_few_speakers_or_tokens_get_no_interval_and_no_winner(example, tokens):
+    clean = Condition("Clean", 100, np.array(tokens), 2, 1)
+    hits = {Cell(name, clean): np.full((1, len(tokens)), right) for name, right in (("nol", 3), ("kf", 5))}
+    standings = Standings(Plan(example, names=("kf",)), (clean,), 900, 9, ("a", "b"), (), hits)
+    words = presenting.verdict(standings, clean)
+    assert "cannot rank the layers" in words
+    assert "best" not in words
+    assert "±" not in f"{presenting.table(standings)}{presenting.method(standings)}"

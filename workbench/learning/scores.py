@@ -160,14 +160,19 @@ def paired_gain(
 ) -> Gain | None:
     tokens: Counter[str] = Counter()
     leads: Counter[str] = Counter()
+    disputed = 0
     for true, our, their, speaker in zip(truth, ours, theirs, speakers, strict=True):
         if our is not None and their is not None:
             tokens[speaker] += 1
             leads[speaker] += (our == true) - (their == true)
+            disputed += (our == true) != (their == true)
     if not tokens:
         return None
     difference = leads.total() / tokens.total()
     if len(tokens) == 1:
         return Gain(difference, None)
     residuals = [(leads[speaker] - difference * count) / tokens.total() for speaker, count in tokens.items()]
-    return Gain(difference, _t_quantile(len(tokens)) * _standard_error(residuals))
+    # A few speakers can agree by luck, so the error is at least that of independent tokens. One more
+    # disputed token (Agresti and Min) keeps it above zero.
+    of_tokens = (disputed + 1 - difference * leads.total()) ** 0.5 / tokens.total()
+    return Gain(difference, _t_quantile(len(tokens)) * max(_standard_error(residuals), of_tokens))

@@ -11,7 +11,7 @@ from workbench.core.wording import counted, percent
 from workbench.learning.networks.design import LEARNED
 from workbench.learning.repeats import Estimate
 from workbench.workflows.banks.plan import ALL_DATA, ENTRANTS
-from workbench.workflows.banks.standings import Cell, Condition, Standings
+from workbench.workflows.banks.standings import FEWEST_SPEAKERS, FEWEST_TOKENS, Cell, Condition, Standings
 from workbench.workflows.row_tables import write_rows
 
 Record = dict[str, str | int | float | None]
@@ -40,13 +40,16 @@ def _written(found: Estimate | None, signed: bool) -> str:
 
 def method(standings: Standings) -> str:
     effort, unheard = standings.plan.effort, len(standings.conditions[0].tokens)
+    spread = (
+        f", ± half the 95% interval over {'seeds and speakers' if effort.seeds > 1 else 'speakers alone'}"
+    )
     return (
         f"Trained on {counted(standings.learned_tokens, 'token')}"
         f" of {counted(standings.learned_speakers, 'speaker')} in {len(standings.classes)} classes,"
         f" {'noisy copies included' if effort.learn_noise else 'without added noise'}, for"
         f" {counted(effort.epochs, 'pass', 'passes')}; scored on {counted(unheard, 'other speaker')}."
-        f" Figures are per cent correct: the mean of {counted(effort.seeds, 'seed')}, ± half the 95% interval"
-        f" over {'seeds and speakers' if effort.seeds > 1 else 'speakers alone'}."
+        f" Figures are per cent correct: the mean of {counted(effort.seeds, 'seed')}"
+        f"{spread if any(each.can_rank for each in standings.conditions) else ''}."
     )
 
 
@@ -54,11 +57,25 @@ def verdict(standings: Standings, condition: Condition) -> str:
     """How the best fixed layer stands to the ordinary network. Empty until both are known."""
     if not (best := standings.best_fixed(condition)) or not (gain := standings.gain(best)):
         return ""
+    if not condition.can_rank:
+        return _too_few(condition)
     words = f"{condition.title}: the best fixed layer is {ENTRANTS[best.entrant].title}."
     words += f" Against learned filters: {_judged(gain)}."
     if condition.share < ALL_DATA and (far := standings.gain(best, Cell(LEARNED, standings.conditions[0]))):
         words += f" Against those given all the data: {_judged(far)}."
+    if standings.plan.effort.seeds == 1:
+        words += " Each was trained once, and another seed may change that."
     return words
+
+
+def _too_few(condition: Condition) -> str:
+    tokens, speakers = int(condition.tokens.sum()), len(condition.tokens)
+    return (
+        f"{condition.title}: with only {counted(tokens, 'token')} of {counted(speakers, 'speaker')}"
+        " scored, the figures cannot rank the layers or show that they are alike. One token is worth"
+        f" {100 / tokens:.1f} points. Intervals and a verdict need {FEWEST_TOKENS} tokens of"
+        f" {FEWEST_SPEAKERS} held-out speakers."
+    )
 
 
 def _judged(gain: Estimate) -> str:

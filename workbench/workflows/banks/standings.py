@@ -11,6 +11,8 @@ from workbench.learning.networks.design import LEARNED
 from workbench.learning.repeats import Estimate, estimate
 from workbench.workflows.banks.plan import LAYERS, Plan
 
+FEWEST_SPEAKERS, FEWEST_TOKENS = 5, 200
+
 
 @dataclass(frozen=True, eq=False)
 class Condition:
@@ -23,6 +25,15 @@ class Condition:
     """How many were scored of each speaker."""
     classes: int
     coverage: float
+
+    @property
+    def can_rank(self) -> bool:
+        """Fewer speakers agree or differ by luck, which makes an interval absurdly narrow or wide."""
+        return len(self.tokens) >= FEWEST_SPEAKERS and int(self.tokens.sum()) >= FEWEST_TOKENS
+
+    def estimate(self, hits: NDArray[np.int64]) -> Estimate:
+        found = estimate(hits, self.tokens)
+        return found if self.can_rank else Estimate(found.mean, None)
 
 
 class Cell(NamedTuple):
@@ -43,14 +54,14 @@ class Standings:
     """Right answers, (seeds, speakers), of the cells whose every seed is done."""
 
     def accuracy(self, cell: Cell) -> Estimate | None:
-        return estimate(self.hits[cell], cell.condition.tokens) if cell in self.hits else None
+        return cell.condition.estimate(self.hits[cell]) if cell in self.hits else None
 
     def gain(self, cell: Cell, over: Cell | None = None) -> Estimate | None:
         """Paired by seed and speaker. By default it is over the ordinary network in the same condition."""
         over = over or Cell(LEARNED, cell.condition)
         if cell == over or cell not in self.hits or over not in self.hits:
             return None
-        return estimate(self.hits[cell] - self.hits[over], cell.condition.tokens)
+        return cell.condition.estimate(self.hits[cell] - self.hits[over])
 
     def best_fixed(self, condition: Condition) -> Cell | None:
         """The most accurate of the layers that are not learned."""
