@@ -59,6 +59,15 @@ def test_a_network_is_reported_evaluated_and_applied_without_pytorch(train, phon
     assert applied.stdout == "(3, 2)\n"
 
 
+def test_a_fixed_layer_is_named_and_its_topology_placed(train, phonotope, corpus, output):
+    for shown in (train("kf").out, phonotope("evaluate", output, corpus).out):
+        assert "This model: Klein filters (KF) on spectrogram" in shown
+        assert "use no topology" not in shown
+    verdict = load_model(output).validation.verdict
+    assert "in the network's first layer" in verdict
+    assert "Compare first layers" in verdict
+
+
 def test_topnn_is_judged_against_itself_given_a_zero(train, output):
     assert json.loads(train("topnn", "--json").out)["control"]["coverage"] == 1
     model = load_model(output)

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from workbench.core.tokens import Token
 from workbench.core.wording import percent
+from workbench.learning.networks.catalogue import NETWORKS, topology_of_network
 from workbench.learning.scores import Gain, Interval, Predictions, Scores
 from workbench.workflows.selection import Selection
 from workbench.workflows.validation.details import Details
@@ -67,6 +68,8 @@ class Assessment:
     """Without one, the acoustic baseline shows what topology adds."""
     details: Details = field(default_factory=Details)
     outcomes: Outcomes | None = field(default=None, compare=False, repr=False)
+    learner: str = field(default="", compare=False)
+    """Its name, which a model's file keeps with the training."""
 
     @property
     def headline(self) -> str:
@@ -96,7 +99,7 @@ class Assessment:
     def verdict(self) -> str:
         """Whether topology helped."""
         if not self.uses_topology:
-            return "These features use no topology."
+            return topology_of_network(self.learner) or "These features use no topology."
         gain = self.control.gain if self.control else self.gain
         if gain is None or gain.margin is None:
             return "There are too few speakers with classified tokens to tell whether topology helps."
@@ -113,11 +116,10 @@ class Assessment:
     @property
     def contenders(self) -> dict[str, Scores]:
         control = {"Without topology": self.control.scores} if self.control else {}
-        return {
-            f"This model ({self.feature_set})": self.scores,
-            **control,
-            "Acoustic baseline": self.baseline,
-        }
+        ours = f"This model ({self.feature_set})"
+        if network := NETWORKS.get(self.learner):
+            ours = f"This model: {network.title} on {self.feature_set}"
+        return {ours: self.scores, **control, "Acoustic baseline": self.baseline}
 
     def table(self) -> list[list[str]]:
         """The headline figures, with a header row."""

@@ -1,5 +1,7 @@
 """Scoring a model on a corpus."""
 
+from dataclasses import replace
+
 from workbench.core.errors import FileError
 from workbench.core.progress import Progress
 from workbench.core.wording import counted, listed
@@ -48,13 +50,14 @@ def evaluate(
 
     speakers = {token.speaker for token in selection.tokens}
     noise = "" if snr_db is None else f", in white noise at {snr_db:g} dB SNR"
-    return scorer.assess(
+    assessment = scorer.assess(
         model.predictor.features,
         (ours, baseline, next(iter(control), None)),
         ours.probabilities if model.predictor.is_calibrated else None,
         f"Scored on {counted(len(selection.tokens), 'token')} of {counted(len(speakers), 'speaker')}{noise}.",
         _caveats(model, selection, speakers) + Heard(selection.tokens, recipes).evaluation_caveats,
     )
+    return replace(assessment, learner=model.learner)
 
 
 def _caveats(model: Model, selection: Selection, speakers: set[str]) -> list[str]:

@@ -111,7 +111,8 @@ def _unpack(archive: ZipFile, manifest: dict[str, Any]) -> Model:
     if _HELD_OUT in archive.namelist():
         held_out = HeldOut.from_bytes(archive.read(_HELD_OUT), len(classes))
     version = str(manifest["written_by"])
-    return Model(task, classes, ours, baseline, validation, training, control, version, held_out)
+    model = Model(task, classes, ours, baseline, validation, training, control, version, held_out)
+    return replace(model, validation=replace(validation, learner=str(model.learner)))
 
 
 def _checked_training(stored: dict[str, Any]) -> dict[str, Any]:

@@ -148,7 +148,7 @@ class Study:
             data.classes,
             predictor,
             self._predictor(self._baseline),
-            replace(assessment, details=details),
+            replace(assessment, details=details, learner=own.learner),
             training_summary(self._final[own], data),
             self._predictor(control) if control else None,
             held_out=HeldOut.of([self._selection.tokens[row] for row in sample], calibrated),

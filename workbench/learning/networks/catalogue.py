@@ -82,6 +82,11 @@ NETWORKS = {
     ),
 }  # fmt: skip
 
+_TOPOLOGY_IN = {
+    **dict.fromkeys(("cf", "kf", "of", "of-program", "combined"), "first layer"),
+    **dict.fromkeys(("col", "kol", "mapper"), "wiring"),
+}
+
 _ARCHITECTURES = {
     "lean": "convolutional network ({layers}; pooling and batch normalisation; two dense layers), trained on"
     " spectrograms that were randomly shifted, coloured and masked",
@@ -91,6 +96,15 @@ _ARCHITECTURES = {
     "transformer": "Transformer of one layer with four heads",
     "mapper": "Mapper architecture (three layers wired by Mapper graphs of the features, then pooling)",
 }
+
+
+def topology_of_network(name: str) -> str:
+    """Where a learner has topology of its own, and how to test it. Empty if it has none."""
+    if not (place := _TOPOLOGY_IN.get(name)):
+        return ""
+    words = f"{NETWORKS[name].title}: the topology is in the network's {place}, not in its features."
+    test = ": Compare first layers tests that" if name in BANKS else ""
+    return f"{words} These figures do not show whether it helps{test}."
 
 
 def describe_network(design: NetworkDesign) -> str:
