@@ -2,8 +2,10 @@ from PySide6.QtWidgets import QApplication
 
 from tests.planted import planted_specimen
 from tests.workflows.stand_ins import InlineWorkers, use_quick_learner
+from workbench.core.charts import Axis, Bars, Chart
 from workbench.gui.panels.inside.window import InsideWindow
 from workbench.gui.panels.wizard.wizards import Wizard
+from workbench.gui.plots.chart_grid import ChartGrid
 from workbench.workflows import compute
 
 
@@ -19,6 +21,20 @@ def settled(user, window):
     user.wait(lambda: not window.inspector.busy)
     window.grab()
     return window.inspector.exhibits
+
+
+def test_a_grid_makes_room_for_names_and_legend_before_it_is_painted(qtbot):
+    grid = ChartGrid()
+    qtbot.addWidget(grid)
+    grid.resize(600, 400)
+    grid.show_charts([(Chart("Numbers", [Bars([1, 2])]), "")])
+    grid.show()
+    qtbot.wait(50)
+    [view] = grid.views
+    names = Axis(categories=["a long name for a kind of filter", "b"])
+    grid.show_charts([(Chart("Names", [Bars([1, 2], horizontal=True, name="key")], y=names), "")])
+    assert view.canvas.frame().left() > view.fontMetrics().horizontalAdvance(names.categories[0])
+    assert view.canvas.width() < view.width()
 
 
 def test_filters_follow_the_selection_and_their_shape_the_slider(start, example, tmp_path):

@@ -58,3 +58,12 @@ class ChartGrid(QWidget):
             chart, text = charts[number] if number < len(charts) else (None, "")
             view.show_chart(chart, keep_view=_frame(chart) == _frame(view.chart))
             remark.setText(text)
+        self._make_room()
+
+    def _make_room(self) -> None:
+        """For legends, names and remarks. Qt would paint first, and lay out only when it is next idle."""
+        self._grid.activate()
+        for view in self.views:
+            if layout := view.layout():
+                layout.activate()
+            view.canvas.getPlotItem().layout.activate()

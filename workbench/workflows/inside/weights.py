@@ -5,7 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from workbench.analyses.inside.kinds import KINDS, chance_shares, edge_strengths, energy_shares, kinds_of
-from workbench.analyses.inside.weight_space import Core, WeightSpace, find_weight_space, normalised
+from workbench.analyses.inside.weight_space import (
+    FEWEST_KEPT,
+    Core,
+    WeightSpace,
+    find_weight_space,
+    normalised,
+)
 from workbench.core.charts import Axis, Bars, Chart, Grid, Groups, Ink, Line, Mark, Points, Scale, Segments
 from workbench.core.errors import PhonotopeError
 from workbench.core.parameters import parameter, switch
@@ -49,8 +55,10 @@ class WeightsPage(LayerPage):
         space, moment = self.analyse(scene), self.moment(scene.specimen.epochs)
         subject = f"Layer {self.layer}{', changes' * self.only_learned}, {moment}"
         return [
-            _cloud(f"{'Random filters' if self.control else subject}: the commonest", space.core),
-            _graph(space),
+            _cloud(
+                f"{'Random filters' if self.control else subject}: the commonest", space.core, self.density
+            ),
+            _graph(space, self.resolution),
             _holes(space),
             self._kinds(scene.specimen),
         ]
@@ -60,7 +68,7 @@ class WeightsPage(LayerPage):
         ratios = np.array([kind_ratios(specimen, self.layer, epoch, self.only_learned) for epoch in epochs])
         order = np.argsort(-ratios[-1])[:2]
         most = " and ".join(f"{KINDS[kind]} ({ratios[-1, kind]:.1f})" for kind in order)
-        remark = f"Of all filters, where random ones give 1. Most in the end: {most}."
+        remark = f"Chance is 1. Most{' in the end' * bool(specimen.epochs)}: {most}."
         times = Axis("Times chance", (0, 1.1 * float(np.nanmax(ratios))))
         marks: list[Mark]
         if specimen.epochs:
@@ -86,7 +94,7 @@ def kind_ratios(specimen: Specimen, layer: int, epoch: int, only_learned: bool =
     return (energy_shares(unit).mean(axis=0) / chance_shares(*unit.shape[1:])).tolist()
 
 
-def _cloud(title: str, core: Core) -> Exhibit:
+def _cloud(title: str, core: Core, density: int) -> Exhibit:
     places, cells = edge_strengths(core.filters), core.filters.reshape(len(core.rows), -1).T
     columns = {f"cell_{number}": own.tolist() for number, own in enumerate(cells, 1)}
     columns["filter"] = (core.rows + 1).tolist()
@@ -100,11 +108,13 @@ def _cloud(title: str, core: Core) -> Exhibit:
     remark = f"{len(core.rows):,} of {counted(core.total, 'filter')}"
     if len(core.rows) < core.total:
         remark += f", nearest to {counted(core.neighbours, 'neighbour')}"
+    if core.total * density < min(FEWEST_KEPT, core.total) * 100:
+        remark += f", as {density}% would leave under {FEWEST_KEPT}"
     advice = " That is few: pool more trainings." if core.total < _FEW_FILTERS else ""
     return Exhibit(Chart(title, marks, *EDGE_PLANE, equal_aspect=True), f"{remark}.{advice}")
 
 
-def _graph(space: WeightSpace) -> Exhibit:
+def _graph(space: WeightSpace, resolution: int) -> Exhibit:
     graph, filters = space.graph, space.core.filters
     places, shares = graph.means(space.plane), graph.means(energy_shares(filters))
     kinds = shares.argmax(axis=1)
@@ -123,10 +133,11 @@ def _graph(space: WeightSpace) -> Exhibit:
     edges = Segments(x0, y0, x1, y1, 0.4, colour=Ink.FAINT)
     axes = Axis("First component", (-1.1, 1.1)), Axis("Second component", (-1.1, 1.1))
     pieces, loops = space.graph_betti
+    lowered = f": the filters are too few for {resolution}" if space.intervals < resolution else ""
     return Exhibit(
         Chart("Their Mapper graph", [edges, nodes], *axes, equal_aspect=True),
         f"{counted(len(places), 'node')} in {counted(pieces, 'piece')}, with {counted(loops, 'loop')},"
-        f" at a resolution of {space.intervals}.",
+        f" at a resolution of {space.intervals}{lowered}.",
     )
 
 
