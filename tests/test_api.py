@@ -29,7 +29,8 @@ def test_the_manuals_example_runs_as_a_plain_script(example, tmp_path):
 assert len(vowels) == len(table) > 100 and (table["duration_ms"] >= 50).all()
 assert scores(model).loc["model", "coverage"] == 1
 assert set(predictions["prediction"]) == {"voiced", "voiceless"} and len(predictions) == 300
-assert predictions["confidence"].between(0.5, 1).all()
+# These tokens trained the model, so their confidence is that of validation, which may dispute it.
+assert predictions["confidence"].between(0, 1).all() and predictions["confidence"].median() > 0.8
 """
     (tmp_path / "script.py").write_text(script + checks, "utf-8")
     subprocess.run([sys.executable, "script.py"], cwd=tmp_path, check=True)
