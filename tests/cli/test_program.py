@@ -49,3 +49,9 @@ def test_an_interrupted_command_ends_quietly_and_leaves_nothing(example, tmp_pat
 def _is_worker_with(process, library):
     is_worker = "--multiprocessing-fork" in process.cmdline()
     return is_worker and any(library in part.path for part in process.memory_maps())
+
+
+def test_starting_loads_no_heavy_library():
+    heavy = {"matplotlib", "numba", "onnxruntime", "pandas", "scipy", "sklearn", "torch"}
+    script = "import sys, workbench.cli.app; print(*sys.modules)"
+    assert heavy.isdisjoint(subprocess.check_output([sys.executable, "-c", script], text=True).split())

@@ -1,7 +1,6 @@
 """What a filter looks for, in a phonetician's terms. Its rows are frequencies, and its columns times."""
 
 import numpy as np
-import scipy.fft
 from numpy.typing import NDArray
 
 Filters = NDArray[np.floating]
@@ -19,6 +18,8 @@ def _kind_of_each_wave(rows: int, columns: int) -> NDArray[np.intp]:
 
 
 def _waves(filters: Filters) -> Filters:
+    import scipy.fft  # It would slow the start of every command.
+
     return scipy.fft.dctn(filters, axes=(1, 2), norm="ortho")
 
 

@@ -2,8 +2,6 @@
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse.csgraph import minimum_spanning_tree, shortest_path
-from scipy.spatial.distance import cdist
 
 _BRIDGE = 2.0
 """The gap between separate pieces, in edges."""
@@ -17,6 +15,9 @@ _Places = NDArray[np.complex128]
 
 def graph_layout(edges: NDArray[np.intp], centres: NDArray[np.float64]) -> NDArray[np.float64]:
     """Places, in edges, that match the lengths of paths. Pieces with close `centres` lie side by side."""
+    from scipy.sparse.csgraph import minimum_spanning_tree, shortest_path
+    from scipy.spatial.distance import cdist
+
     lengths = np.where(minimum_spanning_tree(cdist(centres, centres) + 1).toarray() > 0, _BRIDGE, 0)
     joined = np.zeros_like(lengths)
     joined[tuple(edges.T)] = 1
@@ -37,6 +38,8 @@ def graph_layout(edges: NDArray[np.intp], centres: NDArray[np.float64]) -> NDArr
 
 def node_places(count: int, first: NDArray[np.intp], second: NDArray[np.intp]) -> NDArray[np.float64]:
     """From -1 to 1, for a small graph whose nodes have no places of their own to start from."""
+    from scipy.sparse.csgraph import shortest_path
+
     if count < 2:
         return np.zeros((count, 2))
     joined = np.zeros((count, count))

@@ -115,6 +115,11 @@ class PeriodicityLane(Lane):
         times_s, lows, highs = outline
         if len(times_s) and not np.array_equal(lows, highs, equal_nan=True):
             box = self.rectangle_of((times_s[0], times_s[-1]), self._plot.top(), self._plot.height())
+            # Each column reaches the one before it, or a steep rise would leave a gap.
+            lows, highs = (
+                np.minimum(lows, np.r_[lows[0], highs[:-1]]),
+                np.maximum(highs, np.r_[highs[0], lows[:-1]]),
+            )
             # What is not known yet gets a range that is upside down, and so empty.
             tops, bottoms = np.nan_to_num(highs * 2 - 1, nan=-1), np.nan_to_num(lows * 2 - 1, nan=1)
             draw_envelope(painter, box, bottoms, tops, colours().accent, colours().base)
