@@ -53,5 +53,5 @@ def _is_worker_with(process, library):
 
 def test_starting_loads_no_heavy_library():
     heavy = {"matplotlib", "numba", "onnxruntime", "pandas", "scipy", "sklearn", "torch"}
-    script = "import sys, workbench.cli.app; print(*sys.modules)"
+    script = "import sys; from workbench.cli.app import application; application(); print(*sys.modules)"
     assert heavy.isdisjoint(subprocess.check_output([sys.executable, "-c", script], text=True).split())

@@ -14,7 +14,7 @@ import typer
 from tests.manual.pages import PAGES, ROOT, blocks, command_lines
 from tests.manual.stage import PLACEHOLDERS, lay_out
 from tests.workflows.stand_ins import InlineWorkers, use_quick_learner
-from workbench.cli.app import app, run
+from workbench.cli.app import application, run
 from workbench.cli.windows import Windows
 from workbench.core.folders import HOME_VARIABLE
 from workbench.core.log import DEBUG_VARIABLE
@@ -84,7 +84,7 @@ def test_the_commands_of_a_page_succeed(name, monkeypatch, capfd):
         if words[0] != "phonotope":
             check_other_program(words)
         elif is_only_parsed(" ".join(words)):
-            typer.main.get_command(app).commands[words[1]].make_context(words[1], arguments[1:])
+            typer.main.get_command(application()).commands[words[1]].make_context(words[1], arguments[1:])
         else:
             monkeypatch.setattr(sys, "argv", ["phonotope", *arguments])
             with pytest.raises(SystemExit) as ending:
@@ -107,7 +107,7 @@ def test_the_python_of_a_page_runs(name):
 def test_the_task_files_of_a_page_are_accepted(name):
     for source in blocks(PAGES[name], "json"):
         Path("task.json").write_text(source, "utf-8")
-        app(
+        application()(
             ["features", "corpus", "--task=task.json", "--set=acoustic", "-o", "out.csv"],
             standalone_mode=False,
         )

@@ -117,7 +117,7 @@ def test_a_native_crash_is_logged_at_the_next_start(tmp_path, monkeypatch):
 
 
 def test_a_command_names_the_log_and_prints_no_traceback(monkeypatch, capfd):
-    monkeypatch.setattr(app, "app", lambda *_, **__: fail_with(SECRET))
+    monkeypatch.setattr(app, "application", lambda *_, **__: fail_with(SECRET))
     monkeypatch.setattr(app.signal, "signal", lambda *_: None)
     monkeypatch.delenv(DEBUG_VARIABLE, raising=False)
     with pytest.raises(SystemExit, match="1"):

@@ -7,7 +7,7 @@ import pytest
 import typer
 
 from tests.manual.pages import PAGES, ROOT, code_spans
-from workbench.cli.app import COMMANDS, app
+from workbench.cli.app import COMMANDS, application
 from workbench.workflows.manual import Manual
 
 MOST_PICTURE_BYTES = 700_000
@@ -49,7 +49,7 @@ def test_every_command_is_on_the_page_of_commands():
 def test_commands_and_options_in_running_text_exist(name):
     options = {
         title: {"--help", *(flag for each in command.params for flag in each.opts + each.secondary_opts)}
-        for title, command in typer.main.get_command(app).commands.items()
+        for title, command in typer.main.get_command(application()).commands.items()
     }
     any_option = {"--version", "--protocol", "--peers"}.union(*options.values())  # Two of other programs.
     for span in code_spans(PAGES[name]):

@@ -6,6 +6,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
+import typer
+
 
 class Windows(NamedTuple):
     open: Callable[[Path | None], None]
@@ -16,3 +18,7 @@ class Windows(NamedTuple):
 def has_display() -> bool:
     variables = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
     return sys.platform != "linux" or any(map(os.environ.get, variables))
+
+
+def windows_of(context: typer.Context) -> Windows:
+    return context.obj
