@@ -17,7 +17,7 @@ from workbench.analyses.alignment.results import Utterance
 from workbench.core.annotation import Annotation
 from workbench.core.resources import resource
 from workbench.formats.textgrid import textgrid_bytes
-from workbench.workflows.new_tiers import with_new_tiers
+from workbench.workflows.writing.tiers import with_new_tiers
 
 RATE_HZ = 16_000
 SPHINX = Path("/usr/share/pocketsphinx/test/data")

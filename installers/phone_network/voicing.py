@@ -17,11 +17,11 @@ from workbench.analyses.recipes import FEATURE_SETS
 from workbench.core.progress import Progress
 from workbench.core.resources import resource
 from workbench.phonology.tasks import Task
+from workbench.workflows.classifiers.model_file import save_model
+from workbench.workflows.classifiers.training import train
 from workbench.workflows.compute import Compute
-from workbench.workflows.measuring import measure_tokens
-from workbench.workflows.model_file import save_model
-from workbench.workflows.selection import Selection, select_some, task_segments
-from workbench.workflows.training import train
+from workbench.workflows.features.measuring import measure_tokens
+from workbench.workflows.tokens.selection import Selection, select_some, task_segments
 
 _STOP_LIKE = ["B", "D", "G", "DH", "JH"]
 _CLEARLY_PERIODIC, _FAINTLY_PERIODIC = 0.6, 0.1

@@ -23,7 +23,7 @@ from workbench.analyses.pieces import Piece
 from workbench.core.errors import PhonotopeError
 from workbench.store.digests import content_digest
 from workbench.topology import Engine
-from workbench.workflows.speech_models import pin
+from workbench.workflows.features.speech_models import pin
 
 
 def deaths(distances):

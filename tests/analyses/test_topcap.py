@@ -14,7 +14,7 @@ from workbench.analyses.topcap_recipes import TopCapRecipe
 from workbench.core.errors import PhonotopeError
 from workbench.core.progress import Progress
 from workbench.topology import Engine, engine
-from workbench.workflows.measuring import measure_tokens
+from workbench.workflows.features.measuring import measure_tokens
 
 DROPPED = (math.nan, math.nan)
 

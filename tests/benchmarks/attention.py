@@ -15,10 +15,10 @@ from workbench.analyses.attention.recipe import AttentionRecipe
 from workbench.analyses.recipes import feature_set
 from workbench.core.progress import Progress
 from workbench.core.wording import percent
+from workbench.workflows.classifiers.training import train
 from workbench.workflows.compute import Compute
-from workbench.workflows.selection import open_labels, select_some
-from workbench.workflows.speech_models import speech_model
-from workbench.workflows.training import train
+from workbench.workflows.features.speech_models import speech_model
+from workbench.workflows.tokens.selection import open_labels, select_some
 
 VARIANTS = {
     "Attention": {},

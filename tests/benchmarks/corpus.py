@@ -21,10 +21,10 @@ from workbench.core.progress import Progress
 from workbench.core.resources import resource
 from workbench.phonology.tasks import Task
 from workbench.store.digests import content_digest
+from workbench.workflows.classifiers.training import train
 from workbench.workflows.compute import Compute
-from workbench.workflows.exporting import export_features
-from workbench.workflows.selection import Selection, open_segments, select_some
-from workbench.workflows.training import train
+from workbench.workflows.features.exporting import export_features
+from workbench.workflows.tokens.selection import Selection, open_segments, select_some
 
 _WATCH_S = 0.05
 

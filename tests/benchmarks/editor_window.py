@@ -17,7 +17,7 @@ from workbench.analyses.recipes import FEATURE_SETS
 from workbench.gui.panels.timeline.tiers import ROW_HEIGHT
 from workbench.gui.shell.application import MainWindow, start_application
 from workbench.phonology.tasks import Task
-from workbench.workflows.networks import Design
+from workbench.workflows.classifiers.design import Design
 from workbench.workspace.applying import start_annotating
 from workbench.workspace.training import Trainer
 

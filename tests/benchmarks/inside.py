@@ -26,11 +26,11 @@ from workbench.learning.networks.record import NetworkRecord
 from workbench.phonology.tasks import Task
 from workbench.workflows.atlas.page import gathered
 from workbench.workflows.compute import Compute
+from workbench.workflows.features.measuring import measure_tokens
 from workbench.workflows.inside.page import LAST_EPOCH
 from workbench.workflows.inside.specimen import Specimen, open_specimen, recorded_training
 from workbench.workflows.inside.weights import kind_ratios
-from workbench.workflows.measuring import measure_tokens
-from workbench.workflows.selection import select_some, task_segments
+from workbench.workflows.tokens.selection import select_some, task_segments
 
 CONSONANTS = Task("voicing")
 FEATURES = FeatureSet("spectrogram", (SpectrogramRecipe(), DurationRecipe()))

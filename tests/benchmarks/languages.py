@@ -15,10 +15,10 @@ from tests.benchmarks.corpus_runs import LIBRISPEECH, print_header, print_row
 from workbench.core.progress import Progress
 from workbench.core.wording import percent
 from workbench.phonology.tasks import Task
+from workbench.workflows.classifiers.evaluating import evaluate
+from workbench.workflows.classifiers.model_file import load_model
 from workbench.workflows.compute import Compute
-from workbench.workflows.evaluating import evaluate
-from workbench.workflows.model_file import load_model
-from workbench.workflows.selection import select_some, task_segments
+from workbench.workflows.tokens.selection import select_some, task_segments
 
 PLAIN = Task(
     "plain consonants",

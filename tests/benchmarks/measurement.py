@@ -21,7 +21,7 @@ from workbench.core.progress import Progress
 from workbench.core.tokens import Recording, Token
 from workbench.corpus.settings import write_speaker_settings
 from workbench.workflows.compute import Compute
-from workbench.workflows.measure_table import MeasureSettings, measure_frame
+from workbench.workflows.measures.table import MeasureSettings, measure_frame
 
 DATA = LIBRISPEECH.parent
 ROUNDS = 3

@@ -17,12 +17,13 @@ from workbench.cli.networks import EpochPrinter
 from workbench.core.folders import HOME_VARIABLE
 from workbench.core.progress import Progress
 from workbench.phonology.tasks import Task
+from workbench.workflows.classifiers.design import Design
+from workbench.workflows.classifiers.evaluating import evaluate
+from workbench.workflows.classifiers.model_file import save_model
+from workbench.workflows.classifiers.training import train
 from workbench.workflows.compute import Compute
-from workbench.workflows.evaluating import evaluate
-from workbench.workflows.model_file import save_model
-from workbench.workflows.networks import Design
-from workbench.workflows.selection import open_task, select_some, task_segments
-from workbench.workflows.training import train
+from workbench.workflows.tokens.selection import select_some, task_segments
+from workbench.workflows.tokens.task_files import open_task
 
 CONSONANTS = Task("consonants", {phone: [phone] for phone in NetworkRecipe.voiced + NetworkRecipe.voiceless})
 

@@ -22,12 +22,12 @@ from workbench.core.wording import percent
 from workbench.formats.audio import Sound
 from workbench.formats.textgrid import textgrid_bytes
 from workbench.phonology.tasks import Task
-from workbench.workflows.relabelling import Relabelled, relabel
 from workbench.workflows.review.decisions import deciding
 from workbench.workflows.review.ledger import Guess, Run, write_runs
 from workbench.workflows.review.placing import place
 from workbench.workflows.review.queue import LISTINGS, find_annotated, read_entries
-from workbench.workflows.selection import open_segments, select
+from workbench.workflows.tokens.relabelling import Relabelled, relabel
+from workbench.workflows.tokens.selection import open_segments, select
 
 TASK = Task("voicing-topcap")
 FLIPPED_SHARE = 0.05

@@ -19,7 +19,7 @@ from workbench.analyses.shape_finding import selected_samples
 from workbench.core.folders import HOME_VARIABLE
 from workbench.core.progress import Progress
 from workbench.workflows.compute import Compute
-from workbench.workflows.similar import Wanted, build_library
+from workbench.workflows.shapes.similar import Wanted, build_library
 
 QUESTIONS = 30
 PEER_TOKENS = 5000

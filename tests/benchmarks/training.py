@@ -11,9 +11,10 @@ from workbench.analyses.recipes import feature_set
 from workbench.core.progress import Progress
 from workbench.learning.curves import calibration_error
 from workbench.learning.learners import DEFAULT
+from workbench.workflows.classifiers.training import Study
 from workbench.workflows.compute import Compute
-from workbench.workflows.selection import open_task, select_some, task_segments
-from workbench.workflows.training import Study
+from workbench.workflows.tokens.selection import select_some, task_segments
+from workbench.workflows.tokens.task_files import open_task
 
 
 def main() -> None:

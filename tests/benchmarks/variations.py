@@ -19,8 +19,8 @@ from workbench.analyses.speech import Speech, sample_bounds
 from workbench.core.errors import PhonotopeError
 from workbench.core.progress import Progress
 from workbench.formats.audio import Sound
-from workbench.workflows.measure_export import choose_tokens
-from workbench.workflows.selection import open_task
+from workbench.workflows.tokens.choosing import choose_tokens
+from workbench.workflows.tokens.task_files import open_task
 
 VOWELS = 200
 

@@ -64,7 +64,7 @@ def read_table(path):
 def measured_table(corpus, labels=None):
     """As the feature measures a corpus, with the usual settings for every speaker."""
     from workbench.workflows.compute import Compute
-    from workbench.workflows.selection import open_segments
+    from workbench.workflows.tokens.selection import open_segments
     from workbench.workflows.vowels.suggesting import measure_vowels
 
     segments = open_segments(corpus, None, Progress())

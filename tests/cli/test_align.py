@@ -17,8 +17,8 @@ from workbench.core.resources import resource
 from workbench.corpus.pairing import find_corpus
 from workbench.formats.textgrid import read_textgrid, textgrid_bytes
 from workbench.store.versions import earlier_versions
-from workbench.workflows.aligning import align_corpus
-from workbench.workflows.montreal import Montreal
+from workbench.workflows.alignment.aligning import align_corpus
+from workbench.workflows.alignment.montreal import Montreal
 
 WELL, WORK = "It’s easy to tell the depth of a well.", "4 hours of steady work faced us!"
 WELL_SAID, WORK_SAID = "it's easy to tell the depth of a well", "four hours of steady work faced us"

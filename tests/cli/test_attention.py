@@ -13,9 +13,10 @@ from tests.workflows.stand_ins import inline_compute
 from workbench.analyses.attention.recipe import AttentionRecipe
 from workbench.core import deep
 from workbench.core.progress import Progress
-from workbench.workflows import compute, verifying
-from workbench.workflows.measuring import measure_tokens
-from workbench.workflows.model_file import load_model
+from workbench.workflows import compute
+from workbench.workflows.classifiers import verifying
+from workbench.workflows.classifiers.model_file import load_model
+from workbench.workflows.features.measuring import measure_tokens
 
 
 @pytest.fixture

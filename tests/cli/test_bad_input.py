@@ -131,7 +131,7 @@ def test_odd_file_names_are_processed_and_cannot_steer_the_terminal(phonotope, m
 
 
 def test_running_out_of_memory_is_a_message(phonotope, corpus, tmp_path, monkeypatch):
-    monkeypatch.setattr("workbench.workflows.training.train", lambda *_, **__: bytearray(2**60))
+    monkeypatch.setattr("workbench.workflows.classifiers.training.train", lambda *_, **__: bytearray(2**60))
     outcome = phonotope("train", corpus, "--task=voicing", "-o", tmp_path / "new")
     assert outcome.status == 1
     assert "ran out of memory" in outcome.err

@@ -14,8 +14,9 @@ from workbench.corpus.pairing import find_corpus
 from workbench.formats.textgrid import read_textgrid
 from workbench.phonology.classes import CLASSES, GROUPS
 from workbench.phonology.tasks import Task
-from workbench.workflows.model_file import load_model
-from workbench.workflows.selection import open_task, select, task_bytes, task_segments
+from workbench.workflows.classifiers.model_file import load_model
+from workbench.workflows.tokens.selection import select, task_segments
+from workbench.workflows.tokens.task_files import open_task, task_bytes
 from workbench.workspace.census import CensusTaker
 
 TASKS = Path(__file__).parents[1] / "workflows" / "task_format_2"

@@ -13,8 +13,8 @@ from workbench.core.progress import Progress
 from workbench.corpus.query import Query
 from workbench.corpus.search import search
 from workbench.formats.textgrid import Style, read_textgrid, textgrid_bytes
-from workbench.workflows.relabelling import Relabelled, relabel
-from workbench.workflows.searching import open_index
+from workbench.workflows.tokens.relabelling import Relabelled, relabel
+from workbench.workflows.tokens.searching import open_index
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ import pytest
 from tests.annotations import write_recording
 from tests.formats.samples import saved
 from workbench.core.progress import Progress
-from workbench.workflows.selection import open_labels, select_some
+from workbench.workflows.tokens.selection import open_labels, select_some
 
 CLEAN = "file,pitch,speaker\nann/a.wav,höh,A\nbob/a.wav,low,B\n"
 

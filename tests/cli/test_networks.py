@@ -12,8 +12,8 @@ from workbench.jobs.workers import WorkerLost
 from workbench.learning import folds
 from workbench.learning.networks import rounds
 from workbench.learning.networks.catalogue import NETWORKS
-from workbench.workflows.model_file import load_model
-from workbench.workflows.networks import Design
+from workbench.workflows.classifiers.design import Design
+from workbench.workflows.classifiers.model_file import load_model
 from workbench.workflows.review.retraining import recipe_of
 from workbench.workflows.validation import network_fits, network_limits
 
@@ -21,7 +21,7 @@ WITHOUT_PYTORCH = """
 import sys
 sys.modules["torch"] = None
 import numpy as np
-from workbench.workflows.model_file import load_model
+from workbench.workflows.classifiers.model_file import load_model
 predictor = load_model(sys.argv[1]).predictor
 print(predictor.probabilities(np.ones((3, len(predictor.features.columns)), np.float32)).shape)
 """

@@ -9,10 +9,10 @@ import pytest
 
 from workbench.learning import folds
 from workbench.learning.learners import FAMILIES
-from workbench.workflows import model_file
+from workbench.workflows.classifiers import model_file
+from workbench.workflows.classifiers.training import with_leaderboard
 from workbench.workflows.reporting.charts import figures_of
 from workbench.workflows.reporting.page import report_html
-from workbench.workflows.training import with_leaderboard
 from workbench.workflows.validation.details import Details, Entry, Trial
 
 SAVED = Path(__file__).parents[1] / "workflows"

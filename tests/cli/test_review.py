@@ -13,8 +13,8 @@ from parselmouth.praat import call
 from tests.workflows.stand_ins import selection_of
 from workbench.core.errors import FileError
 from workbench.formats.textgrid import read_textgrid
-from workbench.workflows import annotating
-from workbench.workflows.model_file import load_model
+from workbench.workflows.classifiers import annotating
+from workbench.workflows.classifiers.model_file import load_model
 from workbench.workflows.review.held_out import HeldOut
 
 OTHER = {"voiced": "voiceless", "voiceless": "voiced"}

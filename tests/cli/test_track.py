@@ -3,7 +3,7 @@ import pytest
 import soundfile
 
 from tests import movements
-from workbench.workflows.new_tiers import read_styled
+from workbench.workflows.writing.tiers import read_styled
 
 
 @pytest.fixture(scope="module")

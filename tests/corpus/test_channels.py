@@ -10,7 +10,7 @@ from workbench.corpus.search import search
 from workbench.corpus.segments import read_segments
 from workbench.corpus.settings import change_settings
 from workbench.formats.textgrid import textgrid_bytes
-from workbench.workflows.searching import open_index
+from workbench.workflows.tokens.searching import open_index
 
 
 def write_dialogue(folder, al, bo):

@@ -8,7 +8,7 @@ from tests.annotations import SAMPLE, write_recording
 from workbench.core.annotation import Item
 from workbench.core.progress import Progress
 from workbench.corpus import checking
-from workbench.workflows.searching import check_corpus
+from workbench.workflows.tokens.searching import check_corpus
 
 WORDS, PHONES, TONES = SAMPLE.tiers
 

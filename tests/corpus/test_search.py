@@ -21,7 +21,7 @@ from workbench.corpus.segments import read_segments
 from workbench.corpus.settings import CorpusSettings, change_settings
 from workbench.formats.textgrid import textgrid_bytes
 from workbench.phonology.alphabets import Alphabet
-from workbench.workflows.searching import open_index
+from workbench.workflows.tokens.searching import open_index
 
 EXAMPLE = find_corpus(resource("example"), Progress())
 

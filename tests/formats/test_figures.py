@@ -19,7 +19,7 @@ from workbench.core.name_placing import spread_out
 from workbench.core.palette import PALETTE, rgba
 from workbench.formats.figures import figure_bytes, svg_text
 from workbench.workflows.atlas.graph_layout import node_places
-from workbench.workflows.figures import write_figure
+from workbench.workflows.writing.figures import write_figure
 
 THEME = Theme("#ffffff", "#000000", "#808080")
 

@@ -17,8 +17,8 @@ from workbench.gui.panels.wizard.contrast.chooser import Kind
 from workbench.gui.panels.wizard.page import Plan
 from workbench.gui.panels.wizard.wizards import Wizard
 from workbench.workflows import compute
-from workbench.workflows.searching import save_query
-from workbench.workflows.selection import open_task
+from workbench.workflows.tokens.searching import save_query
+from workbench.workflows.tokens.task_files import open_task
 
 
 @pytest.fixture(autouse=True)

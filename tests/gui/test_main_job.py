@@ -8,7 +8,7 @@ from tests.annotations import labels, read_with_praat, write_recording
 from tests.gui.user import LEFT, PLAIN
 from workbench.gui.panels.wizard.results.view import AssessmentView
 from workbench.gui.panels.wizard.wizards import Wizard
-from workbench.workflows.model_file import load_model
+from workbench.workflows.classifiers.model_file import load_model
 from workbench.workspace.jobs import State
 
 

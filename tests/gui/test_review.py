@@ -9,9 +9,9 @@ from workbench.formats.textgrid import read_textgrid
 from workbench.gui.audio.player import Player
 from workbench.gui.panels.review import ReviewPanel
 from workbench.workflows import compute
-from workbench.workflows.annotating import fingerprint
-from workbench.workflows.model_file import load_model
-from workbench.workflows.training import train
+from workbench.workflows.classifiers.annotating import fingerprint
+from workbench.workflows.classifiers.model_file import load_model
+from workbench.workflows.classifiers.training import train
 from workbench.workspace.applying import start_annotating, start_annotating_recording
 
 

@@ -19,8 +19,8 @@ from workbench.core.errors import Cancelled, FileError, PhonotopeError
 from workbench.core.progress import Progress
 from workbench.jobs import cluster
 from workbench.jobs.workers import WorkerLost
+from workbench.workflows.classifiers.training import train
 from workbench.workflows.compute import Compute
-from workbench.workflows.training import train
 
 pytest.importorskip("distributed")
 TOPCAP = FEATURE_SETS["topcap"]

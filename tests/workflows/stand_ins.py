@@ -10,10 +10,10 @@ from workbench.core.progress import Progress
 from workbench.jobs.workers import WorkerLost
 from workbench.learning.learners import DEFAULT, LEARNERS
 from workbench.phonology.tasks import Task
-from workbench.workflows import measuring
 from workbench.workflows.compute import Compute
-from workbench.workflows.exporting import export_features
-from workbench.workflows.selection import open_segments, select_some
+from workbench.workflows.features import measuring
+from workbench.workflows.features.exporting import export_features
+from workbench.workflows.tokens.selection import open_segments, select_some
 
 
 class InlineCall:

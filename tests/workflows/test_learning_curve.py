@@ -1,7 +1,7 @@
 from tests.workflows.stand_ins import inline_compute, selection_of, use_quick_learner
 from workbench.analyses.recipes import FEATURE_SETS
 from workbench.core.progress import Progress
-from workbench.workflows.training import train
+from workbench.workflows.classifiers.training import train
 
 
 def test_the_curve_counts_only_tokens_that_could_be_measured(example, monkeypatch):

@@ -19,9 +19,9 @@ from workbench.core.errors import PhonotopeError
 from workbench.core.progress import Progress
 from workbench.core.tokens import Recording, Token
 from workbench.corpus.settings import write_speaker_settings
-from workbench.workflows.measure_export import choose_tokens
-from workbench.workflows.measure_table import MeasureSettings, measure_frame, read_points
-from workbench.workflows.measuring import measure_tokens
+from workbench.workflows.features.measuring import measure_tokens
+from workbench.workflows.measures.table import MeasureSettings, measure_frame, read_points
+from workbench.workflows.tokens.choosing import choose_tokens
 
 ACOUSTIC = MeasureSettings(("pitch", "formants", "intensity", "moments", "quality"))
 PITCH = MeasureSettings(("pitch",))

@@ -12,8 +12,8 @@ from workbench.analyses.recipes import FEATURE_SETS, MfccRecipe, feature_set
 from workbench.core.annotation import Item
 from workbench.core.errors import Cancelled
 from workbench.core.progress import Progress
-from workbench.workflows import measuring
-from workbench.workflows.measuring import measure_tokens
+from workbench.workflows.features import measuring
+from workbench.workflows.features.measuring import measure_tokens
 
 
 @pytest.fixture

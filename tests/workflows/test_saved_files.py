@@ -11,9 +11,9 @@ from tests.workflows.stand_ins import selection_of
 from workbench.core.errors import FileError
 from workbench.core.progress import Progress
 from workbench.phonology.tasks import Task
-from workbench.workflows.measuring import measure_tokens
-from workbench.workflows.model_file import load_model, save_model
-from workbench.workflows.selection import open_task, task_bytes
+from workbench.workflows.classifiers.model_file import load_model, save_model
+from workbench.workflows.features.measuring import measure_tokens
+from workbench.workflows.tokens.task_files import open_task, task_bytes
 
 TASK = Path(__file__).with_name("format_1") / "nasals.json"
 MODEL = TASK.with_suffix(".phonotope")

@@ -12,13 +12,13 @@ from workbench.core.progress import Progress
 from workbench.learning import folds
 from workbench.learning.fitting import fit
 from workbench.learning.learners import FAMILIES, LEARNERS
-from workbench.workflows.assessment import PICKING_FLATTERS
+from workbench.workflows.classifiers.assessment import PICKING_FLATTERS
+from workbench.workflows.classifiers.evaluating import evaluate
+from workbench.workflows.classifiers.model_file import load_model, save_model
+from workbench.workflows.classifiers.training import Study, train
 from workbench.workflows.compute import Compute
-from workbench.workflows.evaluating import evaluate
-from workbench.workflows.measuring import measure_tokens
-from workbench.workflows.model_file import load_model, save_model
-from workbench.workflows.selection import open_segments
-from workbench.workflows.training import Study, train
+from workbench.workflows.features.measuring import measure_tokens
+from workbench.workflows.tokens.selection import open_segments
 from workbench.workflows.validation import fits, heard, noise
 
 ACOUSTIC = FEATURE_SETS["acoustic"]

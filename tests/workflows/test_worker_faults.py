@@ -10,8 +10,8 @@ from tests.workflows.stand_ins import assert_only_lost, inline_compute, poison, 
 from workbench.analyses.recipes import FEATURE_SETS
 from workbench.core.errors import Cancelled, PhonotopeError
 from workbench.core.progress import Progress
-from workbench.workflows import measuring
 from workbench.workflows.compute import Compute
+from workbench.workflows.features import measuring
 
 TOPCAP = FEATURE_SETS["topcap"]
 

@@ -8,7 +8,7 @@ from workbench.analyses.tracks import VoiceSettings
 from workbench.core.errors import FileError
 from workbench.core.folders import data_folder
 from workbench.corpus.settings import SETTINGS_NAME, write_speaker_settings
-from workbench.workflows.voices import read_voices
+from workbench.workflows.measures.voices import read_voices
 from workbench.workspace.background import Latest
 from workbench.workspace.preferences import Preferences, load_preferences
 

@@ -20,16 +20,18 @@ from workbench.corpus.index import Index
 from workbench.corpus.query import Query
 from workbench.corpus.search import search
 from workbench.learning.learners import DEFAULT
-from workbench.workflows import annotating, evaluating, training
+from workbench.workflows.classifiers import annotating, evaluating, training
+from workbench.workflows.classifiers.design import Design
+from workbench.workflows.classifiers.model import Model
 from workbench.workflows.compute import Compute
-from workbench.workflows.describing import describe_corpus
-from workbench.workflows.measure_table import MeasureSettings, measure_frame
-from workbench.workflows.model import Model
-from workbench.workflows.networks import Design
+from workbench.workflows.measures.table import MeasureSettings, measure_frame
 from workbench.workflows.reporting import page
 from workbench.workflows.review.corrections import select_corrected
-from workbench.workflows.searching import check_corpus, hit_columns, open_index, saved_query, unread_files
-from workbench.workflows.selection import open_task, select_some, task_segments
+from workbench.workflows.tokens.describing import describe_corpus
+from workbench.workflows.tokens.hit_table import hit_columns
+from workbench.workflows.tokens.searching import check_corpus, open_index, saved_query, unread_files
+from workbench.workflows.tokens.selection import select_some, task_segments
+from workbench.workflows.tokens.task_files import open_task
 
 _PLACE = ["file", "speaker", "tier", "start_s", "end_s", "label"]
 _DEFAULTS = MeasureSettings()

@@ -13,8 +13,8 @@ from workbench.workflows import tracking
 from workbench.workflows.comparing.agreement import DEFAULT_TOLERANCE_MS
 from workbench.workflows.comparing.listing import COLUMNS, cells
 from workbench.workflows.comparing.tiers import Sides, compare_tiers
-from workbench.workflows.selection import open_task
-from workbench.workflows.stretches import shape_of_stretch, stretch_of
+from workbench.workflows.shapes.stretches import shape_of_stretch, stretch_of
+from workbench.workflows.tokens.task_files import open_task
 
 
 def barcode(

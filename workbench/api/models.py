@@ -6,9 +6,9 @@ from pathlib import Path
 import pandas as pd
 
 from workbench.api.calling import Location
-from workbench.workflows import model_file
-from workbench.workflows.assessment import Assessment
-from workbench.workflows.model import Model
+from workbench.workflows.classifiers import model_file
+from workbench.workflows.classifiers.assessment import Assessment
+from workbench.workflows.classifiers.model import Model
 from workbench.workflows.reporting import page
 from workbench.workflows.validation.details import Entry
 

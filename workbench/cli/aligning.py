@@ -11,10 +11,10 @@ from workbench.cli.jobs import corpus_job
 from workbench.cli.terminal import say
 from workbench.core.errors import PhonotopeError
 from workbench.corpus.pairing import find_corpus
-from workbench.workflows.aligners import Aligner, BuiltIn
-from workbench.workflows.aligning import align_corpus
-from workbench.workflows.montreal import DEFAULT_MODEL, Montreal, find_mfa
-from workbench.workflows.transcripts import read_own_words
+from workbench.workflows.alignment.aligners import Aligner, BuiltIn
+from workbench.workflows.alignment.aligning import align_corpus
+from workbench.workflows.alignment.montreal import DEFAULT_MODEL, Montreal, find_mfa
+from workbench.workflows.alignment.transcripts import read_own_words
 
 _Corpus = Annotated[
     Path, Argument(metavar="CORPUS", help="A folder of recordings and transcripts, or one recording.")

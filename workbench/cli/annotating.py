@@ -14,14 +14,14 @@ from workbench.cli.terminal import printable, reporting, say, say_if_kept
 from workbench.core.errors import FileError, PhonotopeError
 from workbench.core.wording import counted, listed
 from workbench.corpus.pairing import find_corpus
-from workbench.workflows import annotating
-from workbench.workflows.model import Model
-from workbench.workflows.model_file import load_model
-from workbench.workflows.new_tiers import target_of
-from workbench.workflows.outputs import check_output, writing_output
+from workbench.workflows.classifiers import annotating
+from workbench.workflows.classifiers.model import Model
+from workbench.workflows.classifiers.model_file import load_model
 from workbench.workflows.review import queue, table
 from workbench.workflows.review.withdrawing import Application, withdraw
-from workbench.workflows.selection import on_tier
+from workbench.workflows.tokens.task_files import on_tier
+from workbench.workflows.writing.outputs import check_output, writing_output
+from workbench.workflows.writing.tiers import target_of
 
 
 def annotate(

@@ -16,7 +16,7 @@ from workbench.store.safe_write import check_writable
 from workbench.workflows.atlas.pages import PAGES
 from workbench.workflows.atlas.survey import Source, folder_name, open_survey
 from workbench.workflows.atlas.writing import write_atlas
-from workbench.workflows.searching import open_index, saved_query
+from workbench.workflows.tokens.searching import open_index, saved_query
 
 _PAGES = {page.name: page for page in PAGES}
 

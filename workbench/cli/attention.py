@@ -12,14 +12,15 @@ from workbench.cli.jobs import features_job
 from workbench.cli.terminal import print_json, print_table, printable, reporting, say, say_if_kept
 from workbench.core.errors import PhonotopeError
 from workbench.formats.figures import figure_kind
-from workbench.workflows import speech_models, verifying
-from workbench.workflows.figures import write_figure
+from workbench.workflows.classifiers import verifying
+from workbench.workflows.features import speech_models
 from workbench.workflows.heads import survey_charts
 from workbench.workflows.heads.survey import Contrast, Survey, check_contrast, survey_heads
 from workbench.workflows.heads.token_view import token_at, view_token
-from workbench.workflows.outputs import check_output
-from workbench.workflows.selection import select_some
-from workbench.workflows.table_files import check_table
+from workbench.workflows.tokens.selection import select_some
+from workbench.workflows.writing.figures import write_figure
+from workbench.workflows.writing.outputs import check_output
+from workbench.workflows.writing.tables import check_table
 
 _HEADS_PRINTED = 10
 

@@ -10,10 +10,10 @@ from workbench.cli.jobs import corpus_job
 from workbench.cli.terminal import print_json, print_table, say, say_if_kept
 from workbench.formats.figures import figure_kind
 from workbench.workflows.banks.plan import ENTRANTS, LAYERS, Effort, Plan
-from workbench.workflows.figures import write_figure
-from workbench.workflows.outputs import check_output
-from workbench.workflows.selection import open_task
-from workbench.workflows.table_files import check_table
+from workbench.workflows.tokens.task_files import open_task
+from workbench.workflows.writing.figures import write_figure
+from workbench.workflows.writing.outputs import check_output
+from workbench.workflows.writing.tables import check_table
 
 _USUAL = Effort()
 

@@ -11,8 +11,8 @@ from workbench.core.wording import counted
 from workbench.workflows.comparing.agreement import DEFAULT_TOLERANCE_MS, Comparison
 from workbench.workflows.comparing.listing import COLUMNS, cells, export_disagreements
 from workbench.workflows.comparing.tiers import Sides, compare_tiers, mismatch_warning, task_to_suggest
-from workbench.workflows.selection import open_task
-from workbench.workflows.table_files import check_table
+from workbench.workflows.tokens.task_files import open_task
+from workbench.workflows.writing.tables import check_table
 
 _MOST_PRINTED = 20
 

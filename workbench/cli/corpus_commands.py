@@ -17,14 +17,15 @@ from workbench.core.progress import Progress
 from workbench.corpus.segments import Segments
 from workbench.learning.learners import DEFAULT
 from workbench.phonology.tasks import Task
-from workbench.workflows import evaluating, training
-from workbench.workflows.exporting import export_features
-from workbench.workflows.model_file import load_model, save_model
-from workbench.workflows.networks import Design
-from workbench.workflows.outputs import check_output
+from workbench.workflows.classifiers import evaluating, training
+from workbench.workflows.classifiers.design import Design
+from workbench.workflows.classifiers.model_file import load_model, save_model
+from workbench.workflows.features.exporting import export_features
 from workbench.workflows.reporting.page import check_report_path
 from workbench.workflows.review.corrections import select_corrected
-from workbench.workflows.selection import open_labels, open_task, select_some, task_segments
+from workbench.workflows.tokens.selection import open_labels, select_some, task_segments
+from workbench.workflows.tokens.task_files import open_task
+from workbench.workflows.writing.outputs import check_output
 
 
 def features(

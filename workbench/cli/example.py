@@ -6,8 +6,8 @@ from workbench.cli import annotating, corpus_commands
 from workbench.cli.terminal import say
 from workbench.cli.windows import has_display, windows_of
 from workbench.core.folders import data_folder
+from workbench.workflows.classifiers.model_file import MODEL_SUFFIX
 from workbench.workflows.example import example_corpus
-from workbench.workflows.model_file import MODEL_SUFFIX
 
 
 def example(context: typer.Context) -> None:

@@ -14,19 +14,13 @@ from workbench.cli.terminal import print_table, say, say_if_kept
 from workbench.core.errors import PhonotopeError
 from workbench.formats.figures import figure_kind
 from workbench.workflows.exploring.generating import write_tone
-from workbench.workflows.exploring.sweeping import (
-    USUAL_TOKENS,
-    Sweep,
-    class_tokens,
-    sweep_stretch,
-    sweep_tokens,
-)
+from workbench.workflows.exploring.sweeping import USUAL_TOKENS, Sweep, sweep_stretch, sweep_tokens
 from workbench.workflows.exploring.variations import export_variations, signal_chart
-from workbench.workflows.figures import write_figure
-from workbench.workflows.measure_export import choose_tokens
-from workbench.workflows.outputs import check_output
-from workbench.workflows.selection import open_task
-from workbench.workflows.table_files import check_table
+from workbench.workflows.tokens.choosing import choose_tokens, class_tokens
+from workbench.workflows.tokens.task_files import open_task
+from workbench.workflows.writing.figures import write_figure
+from workbench.workflows.writing.outputs import check_output
+from workbench.workflows.writing.tables import check_table
 
 _USUAL = SweepRecipe()
 _BARS_SHOWN = 3

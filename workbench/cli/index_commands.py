@@ -19,16 +19,15 @@ from workbench.corpus.settings import change_settings
 from workbench.phonology.alphabets import Alphabet
 from workbench.phonology.trigraphs import with_symbols
 from workbench.store.versions import versions_folder
-from workbench.workflows import relabelling
-from workbench.workflows.describing import channel_setting, describe_corpus
-from workbench.workflows.searching import (
+from workbench.workflows.tokens import relabelling
+from workbench.workflows.tokens.clips import export_clips
+from workbench.workflows.tokens.describing import channel_setting, describe_corpus
+from workbench.workflows.tokens.hit_table import export_hits, table_of_hits
+from workbench.workflows.tokens.searching import (
     check_corpus,
-    export_clips,
-    export_hits,
     open_index,
     save_query,
     saved_query,
-    table_of_hits,
     unread_files,
 )
 

@@ -11,13 +11,13 @@ from workbench.cli.jobs import corpus_job
 from workbench.cli.terminal import printable, say, say_if_kept
 from workbench.core.errors import PhonotopeError
 from workbench.store.safe_write import check_writable
-from workbench.workflows.figures import write_figure
 from workbench.workflows.inside.features import FeaturesPage
 from workbench.workflows.inside.page import Page, Scene
 from workbench.workflows.inside.pages import PAGES
 from workbench.workflows.inside.specimen import open_specimen
-from workbench.workflows.selection import on_tier, open_task
-from workbench.workflows.stretches import read_stretch
+from workbench.workflows.shapes.stretches import read_stretch
+from workbench.workflows.tokens.task_files import on_tier, open_task
+from workbench.workflows.writing.figures import write_figure
 
 _PAGES = {page.name: page for page in PAGES}
 

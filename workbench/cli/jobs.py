@@ -7,7 +7,7 @@ from workbench.analyses.recipes import FeatureSet
 from workbench.cli.terminal import reporting, say
 from workbench.core.progress import Progress
 from workbench.workflows.compute import Compute
-from workbench.workflows.speech_models import pinned
+from workbench.workflows.features.speech_models import pinned
 
 
 @contextmanager

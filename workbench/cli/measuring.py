@@ -10,9 +10,10 @@ from workbench.cli import options
 from workbench.cli.jobs import corpus_job
 from workbench.cli.terminal import say, say_if_kept
 from workbench.phonology.tasks import RULES
-from workbench.workflows.measure_export import Destination, choose_tokens, export_measures
-from workbench.workflows.measure_table import MeasureSettings, check_groups, read_points
-from workbench.workflows.selection import open_task
+from workbench.workflows.measures.export import Destination, export_measures
+from workbench.workflows.measures.table import MeasureSettings, check_groups, read_points
+from workbench.workflows.tokens.choosing import choose_tokens
+from workbench.workflows.tokens.task_files import open_task
 
 _USUAL_POINTS = ",".join(map(str, MeasureSettings().points))
 

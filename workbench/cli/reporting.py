@@ -8,9 +8,9 @@ from typer import Option
 from workbench.cli import options
 from workbench.cli.terminal import print_json, print_table, printable, say, say_if_kept
 from workbench.core.errors import Problem
-from workbench.workflows.assessment import Assessment
-from workbench.workflows.model import Model
-from workbench.workflows.model_file import load_model
+from workbench.workflows.classifiers.assessment import Assessment
+from workbench.workflows.classifiers.model import Model
+from workbench.workflows.classifiers.model_file import load_model
 from workbench.workflows.reporting import tables
 from workbench.workflows.reporting.page import write_report
 

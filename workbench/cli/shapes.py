@@ -15,12 +15,24 @@ from workbench.cli.terminal import print_json, print_table, say, say_if_kept
 from workbench.core.charts import Chart
 from workbench.core.errors import PhonotopeError
 from workbench.formats.figures import figure_kind
-from workbench.workflows.figures import write_figure
-from workbench.workflows.outputs import check_output
-from workbench.workflows.shape_comparing import MAX_COMPARED, Distances, distance_charts, distances_between
-from workbench.workflows.similar import MAX_MATCHES, USUAL_MATCHES, Wanted, build_library, matches_chart
-from workbench.workflows.stretches import Stretch, read_stretch, shape_charts, shape_of_stretch, stretch_of
-from workbench.workflows.table_files import LEADING_COLUMNS, leading_cells
+from workbench.workflows.features.token_table import LEADING_COLUMNS, leading_cells
+from workbench.workflows.shapes.distances import MAX_COMPARED, Distances, distance_charts, distances_between
+from workbench.workflows.shapes.similar import (
+    MAX_MATCHES,
+    USUAL_MATCHES,
+    Wanted,
+    build_library,
+    matches_chart,
+)
+from workbench.workflows.shapes.stretches import (
+    Stretch,
+    read_stretch,
+    shape_charts,
+    shape_of_stretch,
+    stretch_of,
+)
+from workbench.workflows.writing.figures import write_figure
+from workbench.workflows.writing.outputs import check_output
 
 _PLOTS = (*CHARTS, "distances")
 

@@ -10,7 +10,7 @@ from workbench.cli.terminal import reporting, say, say_if_kept
 from workbench.core.errors import PhonotopeError
 from workbench.formats.figures import figure_kind
 from workbench.workflows import tracking
-from workbench.workflows.figures import write_figure
+from workbench.workflows.writing.figures import write_figure
 
 
 def track(

@@ -11,13 +11,13 @@ from workbench.cli.terminal import reporting, say, say_if_kept
 from workbench.corpus.pairing import find_corpus
 from workbench.formats.figures import figure_kind
 from workbench.learning.vowels.recogniser import VowelSettings
-from workbench.workflows.figures import write_figure
-from workbench.workflows.new_tiers import TierWriter, target_of
-from workbench.workflows.outputs import check_output
 from workbench.workflows.review.withdrawing import Application, withdraw
 from workbench.workflows.vowels import charts
 from workbench.workflows.vowels.finding import Example, Question, find_vowels
 from workbench.workflows.vowels.suggesting import MODEL, suggest, write_suggestions
+from workbench.workflows.writing.figures import write_figure
+from workbench.workflows.writing.outputs import check_output
+from workbench.workflows.writing.tiers import TierWriter, target_of
 
 _Output = Annotated[Path, Option("--output", "-o", metavar="DIR", help="The folder for the TextGrids.")]
 _Examples = Annotated[

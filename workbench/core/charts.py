@@ -1,4 +1,4 @@
-"""What a plot shows, said once and without Qt: the window draws it, and `workflows.figures` writes it.
+"""What a plot shows, said once and without Qt: the window draws it, and `workflows.writing` writes it.
 
 Marks are painted in order. Everything with the same name or group name has the same colour and one entry in
 the legend. Sizes and widths are in pixels on screen, and in proportion on paper.

@@ -10,13 +10,13 @@ from workbench.core.progress import Progress
 from workbench.core.wording import counted
 from workbench.formats.textgrid import read_textgrid
 from workbench.phonology.tasks import Task
-from workbench.workflows.annotating import annotate
+from workbench.workflows.classifiers.annotating import annotate
+from workbench.workflows.classifiers.model_file import MODEL_SUFFIX, load_model, save_model
+from workbench.workflows.classifiers.training import train
 from workbench.workflows.compute import Compute
-from workbench.workflows.exporting import export_features
-from workbench.workflows.model_file import MODEL_SUFFIX, load_model, save_model
+from workbench.workflows.features.exporting import export_features
 from workbench.workflows.reporting.page import write_report
-from workbench.workflows.selection import open_segments, select_some
-from workbench.workflows.training import train
+from workbench.workflows.tokens.selection import open_segments, select_some
 
 _LEAST_ACCURACY = 0.75
 """Well above chance, and well below what the example gives."""

@@ -20,8 +20,8 @@ from workbench.formats.series_table import TABLE_SUFFIXES, read_series
 from workbench.formats.textgrid import Style
 from workbench.formats.video import has_sound_track, read_video
 from workbench.store.safe_write import check_writable
-from workbench.workflows.new_tiers import read_styled, rewrite, with_new_tiers
-from workbench.workflows.outputs import check_output, writing_output
+from workbench.workflows.writing.outputs import check_output, writing_output
+from workbench.workflows.writing.tiers import read_styled, rewrite, with_new_tiers
 
 _ROWS_AT_ONCE = 50_000
 _CHART_COLUMNS = 6000

@@ -13,17 +13,21 @@ from workbench.core.progress import Progress
 from workbench.core.tokens import Span
 from workbench.core.wording import counted, listed
 from workbench.corpus.pairing import Corpus, find_corpus
-from workbench.workflows.aligners import Aligner, Assignment
-from workbench.workflows.aligning import (
+from workbench.workflows.alignment.aligners import Aligner, Assignment
+from workbench.workflows.alignment.aligning import (
     Outcome,
     align_corpus,
     aligned_tiers,
     speech_tiers,
     with_alignment_replaced,
 )
+from workbench.workflows.alignment.transcripts import (
+    TranscriptFiles,
+    read_plain_transcript,
+    utterances_on_tiers,
+)
 from workbench.workflows.compute import Compute
-from workbench.workflows.new_tiers import NewTiers, Put, with_new_tiers
-from workbench.workflows.transcripts import TranscriptFiles, read_plain_transcript, utterances_on_tiers
+from workbench.workflows.writing.tiers import NewTiers, Put, with_new_tiers
 from workbench.workspace.jobs import Job
 from workbench.workspace.workspace import Workspace
 

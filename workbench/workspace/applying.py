@@ -15,9 +15,15 @@ from workbench.corpus.pairing import Corpus
 from workbench.corpus.roles import find_tiers, phone_tier_names, speaker_of
 from workbench.corpus.segments import Segmentation, Segments
 from workbench.phonology.phones import detect_alphabet
-from workbench.workflows.annotating import Annotated, annotate, fingerprint, predict, segments_to_annotate
+from workbench.workflows.classifiers.annotating import (
+    Annotated,
+    annotate,
+    fingerprint,
+    predict,
+    segments_to_annotate,
+)
+from workbench.workflows.classifiers.model import Model
 from workbench.workflows.compute import Compute
-from workbench.workflows.model import Model
 from workbench.workflows.review.ledger import Run, Runs, readable_runs, state_of, write_runs
 from workbench.workflows.review.placing import place
 from workbench.workflows.review.withdrawing import Application, withdraw

@@ -17,8 +17,8 @@ from workbench.corpus.index import Index
 from workbench.corpus.indexer import Indexer
 from workbench.corpus.pairing import Corpus, find_corpus
 from workbench.corpus.settings import CorpusSettings, change_settings, read_settings
-from workbench.workflows.searching import index_cache
-from workbench.workflows.voices import read_voices
+from workbench.workflows.measures.voices import read_voices
+from workbench.workflows.tokens.searching import index_cache
 from workbench.workspace.background import Background, Latest, Post
 from workbench.workspace.notices import Notices
 

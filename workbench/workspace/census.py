@@ -19,9 +19,9 @@ from workbench.formats.annotations import is_annotation
 from workbench.phonology.alphabets import Alphabet
 from workbench.phonology.phones import is_pause, read_phone
 from workbench.phonology.tasks import Task, plain_label
-from workbench.workflows.searching import open_index
-from workbench.workflows.selection import open_labels, table_segments
-from workbench.workflows.task_searches import class_hits, hits_within, place_of
+from workbench.workflows.tokens.searching import open_index
+from workbench.workflows.tokens.selection import open_labels, table_segments
+from workbench.workflows.tokens.task_searches import class_hits, hits_within, place_of
 
 _MOST_CLASSES_NAMED = 6
 _MOST_TABLES_TRIED = 10

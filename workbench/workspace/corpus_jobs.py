@@ -6,13 +6,13 @@ from pathlib import Path
 from workbench.analyses.recipes import FeatureSet
 from workbench.core.progress import Progress
 from workbench.phonology.tasks import Task
-from workbench.workflows.assessment import Assessment
+from workbench.workflows.classifiers.assessment import Assessment
+from workbench.workflows.classifiers.evaluating import evaluate
+from workbench.workflows.classifiers.model import Model
 from workbench.workflows.compute import Compute
-from workbench.workflows.evaluating import evaluate
-from workbench.workflows.exporting import Export, export_features
-from workbench.workflows.model import Model
-from workbench.workflows.outputs import check_output
-from workbench.workflows.selection import select_some, task_segments
+from workbench.workflows.features.exporting import Export, export_features
+from workbench.workflows.tokens.selection import select_some, task_segments
+from workbench.workflows.writing.outputs import check_output
 from workbench.workspace.jobs import Job, Jobs
 
 

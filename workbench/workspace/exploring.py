@@ -20,9 +20,9 @@ from workbench.jobs.pool import WorkerPool
 from workbench.workflows.compute import Compute
 from workbench.workflows.exploring.sweeping import Sweep, sweep_tokens
 from workbench.workflows.exploring.variations import export_variations
-from workbench.workflows.exporting import Export
-from workbench.workflows.measure_export import choose_tokens
-from workbench.workflows.table_files import check_table
+from workbench.workflows.features.exporting import Export
+from workbench.workflows.tokens.choosing import choose_tokens
+from workbench.workflows.writing.tables import check_table
 from workbench.workspace.jobs import Job
 from workbench.workspace.listening import Blocks, sample_blocks
 from workbench.workspace.probe import Probe

@@ -14,7 +14,7 @@ from workbench.workflows.inside.features import FeaturesPage, Sampling
 from workbench.workflows.inside.filters import FiltersPage
 from workbench.workflows.inside.page import Exhibit, Page, Sample, Scene
 from workbench.workflows.inside.specimen import Specimen
-from workbench.workflows.stretches import Stretch
+from workbench.workflows.shapes.stretches import Stretch
 from workbench.workspace.background import Latest
 from workbench.workspace.jobs import Job
 from workbench.workspace.workspace import Workspace

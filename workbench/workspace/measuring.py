@@ -4,8 +4,9 @@ from collections.abc import Callable
 
 from workbench.core.progress import Progress
 from workbench.workflows.compute import Compute
-from workbench.workflows.measure_export import Chosen, Destination, Outcome, export_measures
-from workbench.workflows.measure_table import MeasureSettings
+from workbench.workflows.measures.export import Destination, Outcome, export_measures
+from workbench.workflows.measures.table import MeasureSettings
+from workbench.workflows.tokens.choosing import Chosen
 from workbench.workspace.jobs import Job
 from workbench.workspace.workspace import Workspace
 

@@ -7,7 +7,7 @@ from psygnal import Signal
 
 from workbench.analyses import worker
 from workbench.core.errors import PhonotopeError
-from workbench.workflows.shape_comparing import MAX_COMPARED, Distances, distances_between
+from workbench.workflows.shapes.distances import MAX_COMPARED, Distances, distances_between
 from workbench.workspace.probe import Probe
 from workbench.workspace.shown_shape import ShownShape, shown_shape
 from workbench.workspace.workspace import Workspace

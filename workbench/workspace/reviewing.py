@@ -14,9 +14,9 @@ from workbench.core.annotation import Annotation, Tier
 from workbench.core.changes import Edit
 from workbench.core.errors import PhonotopeError, Problem
 from workbench.core.progress import Progress
+from workbench.workflows.classifiers.model import Model
+from workbench.workflows.classifiers.model_file import save_model
 from workbench.workflows.compute import Compute
-from workbench.workflows.model import Model
-from workbench.workflows.model_file import save_model
 from workbench.workflows.review.decisions import SKIPPED, Decisions, deciding
 from workbench.workflows.review.ledger import Run
 from workbench.workflows.review.queue import LISTINGS, Entry, read_entries, tally

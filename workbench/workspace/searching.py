@@ -14,8 +14,10 @@ from workbench.core.wording import counted
 from workbench.corpus.index import Index
 from workbench.corpus.query import Query
 from workbench.corpus.search import Hits, hint_for_no_hits, search
-from workbench.workflows.relabelling import Relabel, Relabelled, relabel
-from workbench.workflows.searching import export_clips, export_hits, open_index
+from workbench.workflows.tokens.clips import export_clips
+from workbench.workflows.tokens.hit_table import export_hits
+from workbench.workflows.tokens.relabelling import Relabel, Relabelled, relabel
+from workbench.workflows.tokens.searching import open_index
 from workbench.workspace.background import Background, Latest, Post
 from workbench.workspace.catalogue import Catalogue
 from workbench.workspace.documents.shelf import Shelf

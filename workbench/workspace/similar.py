@@ -6,7 +6,7 @@ from psygnal import Signal
 
 from workbench.analyses import worker
 from workbench.corpus.roles import find_tiers, phone_tier_names, speaker_and_role
-from workbench.workflows.similar import Match, ShapeLibrary, Wanted, build_library
+from workbench.workflows.shapes.similar import Match, ShapeLibrary, Wanted, build_library
 from workbench.workspace.jobs import Job, State
 from workbench.workspace.probe import Probe
 from workbench.workspace.shown_shape import ShownShape, shown_shape

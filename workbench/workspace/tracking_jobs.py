@@ -9,8 +9,8 @@ from workbench.core.changes import Edit, replacement
 from workbench.core.errors import PhonotopeError
 from workbench.core.progress import Progress
 from workbench.workflows.compute import Compute
-from workbench.workflows.new_tiers import with_new_tiers
 from workbench.workflows.tracking import summary, write_curve
+from workbench.workflows.writing.tiers import with_new_tiers
 from workbench.workspace.documents.document import Document
 from workbench.workspace.workspace import Workspace
 

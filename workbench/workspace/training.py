@@ -12,12 +12,12 @@ from workbench.core.wording import counted
 from workbench.learning.learners import FAMILIES, LEARNERS
 from workbench.learning.networks.rounds import Stage
 from workbench.phonology.tasks import Task
+from workbench.workflows.classifiers.design import Design
+from workbench.workflows.classifiers.model import Model
+from workbench.workflows.classifiers.training import Study, with_leaderboard
 from workbench.workflows.compute import Compute
-from workbench.workflows.model import Model
-from workbench.workflows.networks import Design
 from workbench.workflows.review.corrections import select_corrected
-from workbench.workflows.selection import task_segments
-from workbench.workflows.training import Study, with_leaderboard
+from workbench.workflows.tokens.selection import task_segments
 from workbench.workflows.validation.details import Entry
 from workbench.workspace.background import Post
 from workbench.workspace.jobs import Job, Jobs, State

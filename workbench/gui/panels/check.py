@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 from workbench.corpus.checking import Finding, Heard, check, summary
 from workbench.gui.widgets.table_model import RowsModel, rows_view
 from workbench.gui.widgets.text import plain_label
-from workbench.workflows.searching import check_corpus
+from workbench.workflows.tokens.searching import check_corpus
 from workbench.workspace.background import Latest
 from workbench.workspace.workspace import Workspace
 

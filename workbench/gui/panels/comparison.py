@@ -18,7 +18,7 @@ from workbench.phonology.tasks import Task
 from workbench.workflows.comparing.agreement import Comparison, Disagreement
 from workbench.workflows.comparing.listing import export_disagreements
 from workbench.workflows.comparing.tiers import Sides, compare_tiers, mismatch_warning, task_to_suggest
-from workbench.workflows.outputs import free_path
+from workbench.workflows.writing.outputs import free_path
 from workbench.workspace.jobs import Job, State
 from workbench.workspace.workspace import Workspace
 

@@ -16,7 +16,7 @@ from workbench.gui.plots.persistence import BarcodePlot
 from workbench.gui.widgets.flat_button import flat_button
 from workbench.gui.widgets.table_model import RowsModel, rows_view
 from workbench.gui.widgets.text import named, plain_label, tooltip
-from workbench.workflows.shape_comparing import distance_charts
+from workbench.workflows.shapes.distances import distance_charts
 from workbench.workspace.pins import Pins
 from workbench.workspace.shown_shape import ShownShape
 

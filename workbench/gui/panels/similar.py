@@ -12,7 +12,7 @@ from workbench.core.wording import counted
 from workbench.gui.plots.figure_export import ExportButton
 from workbench.gui.widgets.table_model import RowsModel, rows_view
 from workbench.gui.widgets.text import plain_label, tooltip
-from workbench.workflows.similar import Match, matches_chart
+from workbench.workflows.shapes.similar import Match, matches_chart
 from workbench.workspace.jobs import State
 from workbench.workspace.similar import SimilarShapes
 

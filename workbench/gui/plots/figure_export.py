@@ -14,8 +14,8 @@ from workbench.formats.figures import FIGURE_KINDS, Charts
 from workbench.gui.widgets.dialogs import Dialog, ask_file_to_write
 from workbench.gui.widgets.posting import Postbox
 from workbench.gui.widgets.text import plain_label, tooltip
-from workbench.workflows.figures import write_figure
-from workbench.workflows.outputs import free_path
+from workbench.workflows.writing.figures import write_figure
+from workbench.workflows.writing.outputs import free_path
 from workbench.workspace.background import Background
 
 ChartSource = Callable[[], Charts | None]

@@ -14,7 +14,7 @@ from workbench.core.parameters import Parameters
 from workbench.core.progress import Progress
 from workbench.workflows.atlas.survey import Rows, Survey
 from workbench.workflows.compute import Compute
-from workbench.workflows.measuring import Measured, measure_tokens
+from workbench.workflows.features.measuring import Measured, measure_tokens
 
 
 @dataclass(frozen=True)

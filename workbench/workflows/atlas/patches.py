@@ -16,11 +16,11 @@ from workbench.core.progress import Progress
 from workbench.core.wording import counted
 from workbench.jobs.workers import WorkerLost
 from workbench.workflows.atlas.page import Features, Measurement, Page, Plate, Side
+from workbench.workflows.atlas.patch_charts import EDGE_PLANE, holes_chart, sectors, verdict
 from workbench.workflows.atlas.survey import COLOURINGS, Rows, Survey, shared_groups
 from workbench.workflows.compute import Compute
-from workbench.workflows.exploring.sweeping import spread_sample
-from workbench.workflows.patch_charts import EDGE_PLANE, holes_chart, sectors, verdict
-from workbench.workflows.searching import hit_columns
+from workbench.workflows.tokens.choosing import spread_sample
+from workbench.workflows.tokens.hit_table import hit_columns
 
 _PATCHES = 50_000
 _MAX_TOKENS = 2000

@@ -20,7 +20,7 @@ from workbench.corpus.search import Hits, search
 from workbench.phonology.alphabets import Alphabet
 from workbench.phonology.phones import detect_alphabet
 from workbench.phonology.sounds import KINDS, VOICINGS, SpeechSound, speech_sound
-from workbench.workflows.searching import open_index, unread_files
+from workbench.workflows.tokens.searching import open_index, unread_files
 
 MAX_TOKENS = 200_000
 COLOURINGS = ("class", "voicing", "phone", "speaker")

@@ -14,7 +14,7 @@ from workbench.core.errors import PhonotopeError
 from workbench.core.wording import counted
 from workbench.workflows.atlas.page import Plate
 from workbench.workflows.atlas.survey import Rows, Survey, shared_groups
-from workbench.workflows.searching import hit_columns
+from workbench.workflows.tokens.hit_table import hit_columns
 
 MAX_CATEGORIES = 50
 

@@ -20,7 +20,7 @@ from workbench.workflows.atlas.page import Measurement, Page, Plate, Side, gathe
 from workbench.workflows.atlas.survey import Rows, Survey, shared_groups
 from workbench.workflows.atlas.token_marks import Places, commonest, rows_by_code, shared_axes, token_points
 from workbench.workflows.compute import Compute
-from workbench.workflows.measure_table import MeasureSettings, measure_rows
+from workbench.workflows.measures.table import MeasureSettings, measure_rows
 
 MIN_VOWELS = 3
 """The different vowels that a speaker must have said, to be normalised."""

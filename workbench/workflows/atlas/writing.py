@@ -9,7 +9,7 @@ from workbench.core.progress import Progress
 from workbench.workflows.atlas.page import Measurement, Page, Side
 from workbench.workflows.atlas.survey import Survey
 from workbench.workflows.compute import Compute
-from workbench.workflows.figures import write_figure
+from workbench.workflows.writing.figures import write_figure
 
 
 class Written(NamedTuple):

@@ -22,10 +22,10 @@ from workbench.phonology.tasks import Task
 from workbench.store.digests import array_digest
 from workbench.workflows.atlas.survey import folder_name
 from workbench.workflows.banks.plan import ALL_DATA, ENTRANTS, NOISE_LEVELS_DB, Plan
+from workbench.workflows.classifiers.model import columns_of, recipes_of
 from workbench.workflows.compute import Compute
-from workbench.workflows.measuring import measure_tokens
-from workbench.workflows.model import columns_of, recipes_of
-from workbench.workflows.selection import select_some, task_segments
+from workbench.workflows.features.measuring import measure_tokens
+from workbench.workflows.tokens.selection import select_some, task_segments
 from workbench.workflows.validation.data import MAX_CLASSES, NOISY_SHARE
 from workbench.workflows.validation.heard import Heard
 

@@ -12,7 +12,7 @@ from workbench.learning.networks.design import LEARNED
 from workbench.learning.repeats import Estimate
 from workbench.workflows.banks.plan import ALL_DATA, ENTRANTS
 from workbench.workflows.banks.standings import FEWEST_SPEAKERS, FEWEST_TOKENS, Cell, Condition, Standings
-from workbench.workflows.row_tables import write_rows
+from workbench.workflows.writing.tables import write_rows
 
 Record = dict[str, str | int | float | None]
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from workbench.workflows.comparing.agreement import Disagreement
-from workbench.workflows.row_tables import write_rows
+from workbench.workflows.writing.tables import write_rows
 
 COLUMNS = (
     *("file", "tier", "disagreement"),

@@ -16,11 +16,10 @@ from workbench.core.charts import Axis, Chart, Grid, Ink, Line, Points, Scale
 from workbench.core.errors import FileError, PhonotopeError
 from workbench.core.progress import Progress
 from workbench.core.tokens import Span, Token
-from workbench.core.wording import counted, listed
-from workbench.phonology.tasks import Task, plain_label
+from workbench.core.wording import counted
 from workbench.workflows.compute import Compute
-from workbench.workflows.measure_export import choose_tokens
-from workbench.workflows.measuring import measure_tokens
+from workbench.workflows.features.measuring import measure_tokens
+from workbench.workflows.tokens.choosing import spread_sample
 
 USUAL_TOKENS = 200
 
@@ -72,34 +71,6 @@ class Sweep:
             Axis("Delay (samples)", categories=list(map(str, self.recipe.delays))),
             Axis("Dimension d", categories=list(map(str, self.recipe.dimensions))),
         )
-
-
-def class_tokens(
-    corpus: Path,
-    tier: str | None,
-    progress: Progress,
-    *,
-    task: Task | None = None,
-    name: str | None = None,
-    labels: Sequence[str] = (),
-) -> list[Token]:
-    """The tokens of a task, of one of its classes, or with some labels; else all that are not pauses."""
-    chosen = choose_tokens(corpus, tier, task, progress)
-    tokens = list(chosen.tokens)
-    if name is not None:
-        if name not in (classes := chosen.classes or []):
-            found = listed(sorted(set(classes)), 60)
-            raise FileError(corpus, f"no token is of the class '{name}'; the classes found are {found}")
-        tokens = [token for token, own in zip(tokens, classes, strict=True) if own == name]
-    wanted = set(map(plain_label, labels))
-    if wanted and not (tokens := [token for token in tokens if plain_label(token.label) in wanted]):
-        raise FileError(corpus, f"no token is labelled {listed(list(labels))}")
-    return tokens
-
-
-def spread_sample(total: int, limit: int) -> NDArray[np.intp]:
-    """At most `limit` positions, evenly spaced, so that every part of a corpus has its share."""
-    return np.linspace(0, total - 1, min(total, limit)).round().astype(np.intp)
 
 
 def sweep_tokens(

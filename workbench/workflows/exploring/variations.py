@@ -11,9 +11,9 @@ from workbench.core.charts import Axis, Chart, Ink, Line, Mark
 from workbench.core.progress import Progress
 from workbench.phonology.tasks import Task
 from workbench.workflows.compute import Compute
-from workbench.workflows.exporting import Export, export_features
-from workbench.workflows.measure_export import Chosen
-from workbench.workflows.selection import Selection
+from workbench.workflows.features.exporting import Export, export_features
+from workbench.workflows.tokens.choosing import Chosen
+from workbench.workflows.tokens.selection import Selection
 
 _MAX_DRAWN = 4000
 

@@ -18,11 +18,11 @@ from workbench.core.wording import counted, listed
 from workbench.learning.classifier import has_features
 from workbench.learning.fitting import sample_keeping_classes
 from workbench.workflows.compute import Compute
-from workbench.workflows.measuring import measure_tokens
-from workbench.workflows.row_tables import write_rows
-from workbench.workflows.selection import Selection
-from workbench.workflows.speech_models import pinned
-from workbench.workflows.voices import read_voices
+from workbench.workflows.features.measuring import measure_tokens
+from workbench.workflows.features.speech_models import pinned
+from workbench.workflows.measures.voices import read_voices
+from workbench.workflows.tokens.selection import Selection
+from workbench.workflows.writing.tables import write_rows
 
 MAX_TOKENS = 2000
 STATISTICS = {

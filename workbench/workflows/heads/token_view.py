@@ -23,8 +23,8 @@ from workbench.corpus.segments import read_segments
 from workbench.jobs.workers import WorkerLost
 from workbench.phonology.phones import is_pause
 from workbench.workflows.compute import Compute
-from workbench.workflows.measuring import TIMEOUT_S
-from workbench.workflows.selection import Selection
+from workbench.workflows.features.measuring import TIMEOUT_S
+from workbench.workflows.tokens.selection import Selection
 
 USUAL_SHARE = 0.75
 """Of a tree's edges, kept unless the user sets a threshold."""

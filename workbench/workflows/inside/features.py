@@ -20,11 +20,11 @@ from workbench.workflows.atlas.contrasts import standardised
 from workbench.workflows.atlas.mapper import MAX_NODES, edge_marks
 from workbench.workflows.atlas.page import gathered
 from workbench.workflows.compute import Compute
-from workbench.workflows.exploring.sweeping import spread_sample
+from workbench.workflows.features.measuring import measure_tokens
 from workbench.workflows.inside.page import Exhibit, Page, Sample, Scene
 from workbench.workflows.inside.specimen import Specimen
-from workbench.workflows.measuring import measure_tokens
-from workbench.workflows.selection import select_some, task_segments
+from workbench.workflows.tokens.choosing import spread_sample
+from workbench.workflows.tokens.selection import select_some, task_segments
 
 if TYPE_CHECKING:
     from workbench.topology.mapper import MapperGraph

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from workbench.core.charts import Chart, Groups
 from workbench.core.parameters import Parameters, parameter
 from workbench.workflows.inside.specimen import Specimen
-from workbench.workflows.stretches import Stretch
+from workbench.workflows.shapes.stretches import Stretch
 
 LAST_EPOCH = 200
 

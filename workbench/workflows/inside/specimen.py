@@ -17,8 +17,8 @@ from workbench.core.wording import counted
 from workbench.learning.convolutions import convolution_weights
 from workbench.learning.networks.record import NetworkRecord
 from workbench.phonology.tasks import Task
-from workbench.workflows.model import Model
-from workbench.workflows.model_file import load_model
+from workbench.workflows.classifiers.model import Model
+from workbench.workflows.classifiers.model_file import load_model
 
 MAX_TRAININGS = 200
 

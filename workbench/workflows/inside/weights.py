@@ -16,9 +16,9 @@ from workbench.core.charts import Axis, Bars, Chart, Grid, Groups, Ink, Line, Ma
 from workbench.core.errors import PhonotopeError
 from workbench.core.parameters import parameter, switch
 from workbench.core.wording import counted
+from workbench.workflows.atlas.patch_charts import EDGE_PLANE, holes_chart, sectors, verdict
 from workbench.workflows.inside.page import Exhibit, LayerPage, Scene
 from workbench.workflows.inside.specimen import Specimen
-from workbench.workflows.patch_charts import EDGE_PLANE, holes_chart, sectors, verdict
 
 _FEW_FILTERS = 500
 _KINDS_SAMPLE = 20_000

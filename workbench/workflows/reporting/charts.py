@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from workbench.core.charts import Axis, Chart, Grid, Groups, Ink, Line, Mark, Points
 from workbench.core.wording import counted, percent
 from workbench.learning.curves import FALSE_ALARMS, calibration_error
-from workbench.workflows.assessment import Assessment
+from workbench.workflows.classifiers.assessment import Assessment
 from workbench.workflows.reporting.epochs import epoch_charts, epochs_caption
 from workbench.workflows.reporting.tables import noise_name
 from workbench.workflows.validation.details import Trial

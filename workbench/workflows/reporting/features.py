@@ -8,7 +8,7 @@ from workbench.analyses.recipes import FeatureSet, MfccRecipe, Recipe
 from workbench.analyses.topcap_recipes import TRIM_LEVEL, TopCapRecipe
 from workbench.core.parameters import Parameter, as_typed
 from workbench.core.wording import counted, in_prose
-from workbench.workflows.model import Model
+from workbench.workflows.classifiers.model import Model
 from workbench.workflows.reporting.tables import Rows
 
 

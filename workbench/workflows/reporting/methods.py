@@ -2,8 +2,8 @@
 
 from workbench.analyses.recipes import RATE_HZ
 from workbench.core.wording import counted, in_prose, percent
-from workbench.workflows.assessment import Assessment, with_bounds
-from workbench.workflows.model import Model
+from workbench.workflows.classifiers.assessment import Assessment, with_bounds
+from workbench.workflows.classifiers.model import Model
 from workbench.workflows.reporting.features import features_in_prose, in_a_sentence
 
 _MAX_CLASSES_NAMED = 12

@@ -8,13 +8,13 @@ from workbench.core.charts import Chart
 from workbench.core.errors import FileError
 from workbench.core.resources import resource
 from workbench.formats.figures import figure_bytes
-from workbench.workflows.assessment import Assessment
-from workbench.workflows.model import Model
-from workbench.workflows.outputs import check_output, writing_output
+from workbench.workflows.classifiers.assessment import Assessment
+from workbench.workflows.classifiers.model import Model
 from workbench.workflows.reporting import tables
 from workbench.workflows.reporting.charts import figures_of
 from workbench.workflows.reporting.features import settings_table
 from workbench.workflows.reporting.methods import methods_paragraph
+from workbench.workflows.writing.outputs import check_output, writing_output
 
 REPORT_SUFFIX = ".html"
 

@@ -5,7 +5,7 @@ from collections import Counter
 from workbench.core.wording import in_prose, percent
 from workbench.learning.learners import FAMILIES, learner_named
 from workbench.learning.scores import Breakdown
-from workbench.workflows.assessment import PICKING_FLATTERS, Assessment, with_bounds
+from workbench.workflows.classifiers.assessment import PICKING_FLATTERS, Assessment, with_bounds
 from workbench.workflows.validation.details import Entry, Trial
 
 Rows = list[list[str]]

@@ -12,10 +12,10 @@ from workbench.corpus.roles import speaker_of
 from workbench.corpus.segments import Segmentation, Segments
 from workbench.formats.textgrid import read_textgrid
 from workbench.phonology.tasks import Task, plain_label
-from workbench.workflows.new_tiers import speaker_prefix, target_of
 from workbench.workflows.review.decisions import SKIPPED, Decisions
 from workbench.workflows.review.ledger import Runs, ledger_path, readable_runs
-from workbench.workflows.selection import Selection, select, select_some
+from workbench.workflows.tokens.selection import Selection, select, select_some
+from workbench.workflows.writing.tiers import speaker_prefix, target_of
 
 _Reviewed = dict[Recording, tuple[Annotation, Runs]]
 

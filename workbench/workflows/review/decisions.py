@@ -9,8 +9,8 @@ from workbench.core.annotation import Annotation, Item, interval_tier
 from workbench.core.changes import Change, ItemSplice, TierSplice
 from workbench.core.tokens import Span
 from workbench.phonology.tasks import plain_label
-from workbench.workflows.new_tiers import outside
 from workbench.workflows.review.ledger import Guess, Run, Runs, run_behind
+from workbench.workflows.writing.tiers import outside
 
 SKIPPED = "(skipped)"
 

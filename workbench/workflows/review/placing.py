@@ -6,8 +6,8 @@ from itertools import count
 from typing import NamedTuple
 
 from workbench.core.annotation import Annotation, Tier
-from workbench.workflows.new_tiers import is_blank
 from workbench.workflows.review.ledger import Run, Runs
+from workbench.workflows.writing.tiers import is_blank
 
 _RUNS_KEPT_PER_TIER = 4
 """Enough to know a tier again after it is undone or restored."""

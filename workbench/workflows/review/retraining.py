@@ -8,12 +8,12 @@ from workbench.core.errors import PhonotopeError
 from workbench.core.progress import Progress
 from workbench.learning.learners import DEFAULT
 from workbench.learning.networks.design import NetworkDesign
+from workbench.workflows.classifiers.model import Model
+from workbench.workflows.classifiers.training import train
 from workbench.workflows.compute import Compute
-from workbench.workflows.model import Model
 from workbench.workflows.review.corrections import select_corrected
 from workbench.workflows.review.ledger import Run
-from workbench.workflows.selection import task_segments
-from workbench.workflows.training import train
+from workbench.workflows.tokens.selection import task_segments
 
 
 def recipe_of(model: Model) -> dict[str, Any]:

@@ -14,9 +14,9 @@ from workbench.formats.drafts import Draft, Unreadable, number
 from workbench.formats.table_reading import find_column, read_table
 from workbench.formats.tables import byte_order_mark, is_formula, text_cell
 from workbench.phonology.tasks import plain_label
-from workbench.workflows.new_tiers import read_styled, rewrite
 from workbench.workflows.review.decisions import SKIPPED, deciding
 from workbench.workflows.review.queue import Entry
+from workbench.workflows.writing.tiers import read_styled, rewrite
 
 COLUMNS = [
     *("file", "speaker", "tier", "start_s", "end_s", "label"),

@@ -7,8 +7,8 @@ from workbench.core.errors import Problem, naming
 from workbench.core.progress import Progress
 from workbench.core.wording import counted
 from workbench.store.versions import keep_version
-from workbench.workflows.new_tiers import read_styled, rewrite
 from workbench.workflows.review.ledger import Run, read_runs, write_runs
+from workbench.workflows.writing.tiers import read_styled, rewrite
 
 
 @dataclass

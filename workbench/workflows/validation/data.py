@@ -14,10 +14,10 @@ from workbench.learning.classifier import has_features
 from workbench.learning.fitting import sample_keeping_classes
 from workbench.learning.folds import assign_folds
 from workbench.learning.learners import learner_named
+from workbench.workflows.classifiers.design import Design
+from workbench.workflows.classifiers.model import columns_of, recipes_of
 from workbench.workflows.compute import Compute
-from workbench.workflows.model import columns_of, recipes_of
-from workbench.workflows.networks import Design
-from workbench.workflows.selection import Selection
+from workbench.workflows.tokens.selection import Selection
 from workbench.workflows.validation.heard import Heard
 from workbench.workflows.validation.noise import measure_with_copies, noisy_copies
 from workbench.workflows.validation.scoring import Scorer

@@ -13,7 +13,7 @@ from workbench.core.progress import Progress
 from workbench.jobs.workers import Call, InPieces, WorkerLost, Workers
 from workbench.learning.classifier import Classifier
 from workbench.learning.fitting import Fitted, fit
-from workbench.workflows.networks import Design
+from workbench.workflows.classifiers.design import Design
 from workbench.workflows.validation.data import TrainingData
 from workbench.workflows.validation.scoring import Answers
 

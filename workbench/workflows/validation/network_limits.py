@@ -7,8 +7,8 @@ import numpy as np
 from workbench.core.wording import counted
 from workbench.learning.fitting import sample_keeping_classes
 from workbench.learning.networks.design import LEARNED, NetworkDesign
-from workbench.workflows.networks import Design
-from workbench.workflows.selection import Selection
+from workbench.workflows.classifiers.design import Design
+from workbench.workflows.tokens.selection import Selection
 
 MAX_PICTURE_VALUES = 60_000_000
 

@@ -10,7 +10,7 @@ from workbench.analyses.recipes import Recipe
 from workbench.core.progress import Progress
 from workbench.core.tokens import Token
 from workbench.workflows.compute import Compute
-from workbench.workflows.measuring import Measured, measure_tokens
+from workbench.workflows.features.measuring import Measured, measure_tokens
 
 NOISE_LEVELS_DB = (20.0, 10.0, 0.0)
 MAX_TOKENS_PER_LEVEL = 4000

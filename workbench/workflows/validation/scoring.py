@@ -13,9 +13,9 @@ from workbench.learning.calibration import Probabilities
 from workbench.learning.classifier import UNCLASSIFIED, most_probable
 from workbench.learning.curves import Roc, curve_sample, reliability
 from workbench.learning.scores import Predictions, Scores, paired_gain
-from workbench.workflows.assessment import Assessment, Control, Outcomes
-from workbench.workflows.model import class_names, uses_topology
-from workbench.workflows.selection import Selection
+from workbench.workflows.classifiers.assessment import Assessment, Control, Outcomes
+from workbench.workflows.classifiers.model import class_names, uses_topology
+from workbench.workflows.tokens.selection import Selection
 from workbench.workflows.validation.details import Details, Trial
 from workbench.workflows.validation.noise import NoisyCopies
 

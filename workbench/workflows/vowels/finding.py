@@ -20,11 +20,11 @@ from workbench.corpus.settings import read_settings
 from workbench.phonology.alphabets import Alphabet
 from workbench.phonology.phones import detect_alphabet, is_pause, read_phone
 from workbench.phonology.tasks import Task, plain_label
-from workbench.workflows.new_tiers import speaker_prefix
 from workbench.workflows.review.corrections import decided_classes
 from workbench.workflows.review.decisions import deciding
 from workbench.workflows.review.ledger import Run
-from workbench.workflows.selection import label_counts, open_segments
+from workbench.workflows.tokens.selection import label_counts, open_segments
+from workbench.workflows.writing.tiers import speaker_prefix
 
 TASK = Task("vowels", {})
 USUAL_PLACEHOLDERS = ("?", "V", "vowel")

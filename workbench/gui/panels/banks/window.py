@@ -22,7 +22,7 @@ from workbench.workflows.banks.presenting import write_standings
 from workbench.workflows.banks.running import compare_banks
 from workbench.workflows.banks.standings import Standings
 from workbench.workflows.compute import Compute
-from workbench.workflows.outputs import free_path
+from workbench.workflows.writing.outputs import free_path
 from workbench.workspace.jobs import Job, State
 from workbench.workspace.workspace import Workspace
 

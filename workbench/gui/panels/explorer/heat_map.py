@@ -15,7 +15,8 @@ from workbench.corpus.roles import speaker_and_role
 from workbench.gui.plots.chart_or_hint import ChartOrHint
 from workbench.gui.widgets.text import named
 from workbench.phonology.tasks import Task
-from workbench.workflows.exploring.sweeping import Sweep, class_tokens
+from workbench.workflows.exploring.sweeping import Sweep
+from workbench.workflows.tokens.choosing import class_tokens
 from workbench.workspace.exploring import ChooseTokens, Explorer
 from workbench.workspace.jobs import Job, State
 from workbench.workspace.workspace import Workspace

@@ -16,12 +16,12 @@ from workbench.gui.widgets.dialogs import ask_files_to_open
 from workbench.gui.widgets.job_progress import JobProgress
 from workbench.gui.widgets.text import named, plain_label
 from workbench.gui.widgets.unsaved import after_saving
+from workbench.workflows.classifiers.model_file import MODEL_SUFFIX
 from workbench.workflows.inside.features import FeaturesPage
 from workbench.workflows.inside.filters import FiltersPage
 from workbench.workflows.inside.page import Exhibit, LayerPage
 from workbench.workflows.inside.pages import PAGES
 from workbench.workflows.inside.specimen import Specimen, open_specimen
-from workbench.workflows.model_file import MODEL_SUFFIX
 from workbench.workspace.inside import Inspector
 from workbench.workspace.workspace import Workspace
 

@@ -9,7 +9,7 @@ from workbench.gui.widgets.text import plain_label
 from workbench.learning.learners import DEFAULT
 from workbench.learning.networks.catalogue import NETWORKS
 from workbench.learning.networks.rounds import PURPOSE
-from workbench.workflows.networks import TRAINING, Design
+from workbench.workflows.classifiers.design import TRAINING, Design
 
 _STANDARD = "The right choice for most work. Nine other learners are compared with it afterwards."
 _FOR_ATTENTION = "A linear classifier that is made for many features and few tokens."

@@ -9,8 +9,8 @@ from workbench.gui.panels.wizard.page import Page, Plan
 from workbench.gui.widgets.dialogs import ask_file_to_write, ask_folder
 from workbench.gui.widgets.path_field import PathField
 from workbench.gui.widgets.unsaved import after_saving
-from workbench.workflows.model_file import MODEL_SUFFIX, save_model
-from workbench.workflows.outputs import check_output
+from workbench.workflows.classifiers.model_file import MODEL_SUFFIX, save_model
+from workbench.workflows.writing.outputs import check_output
 from workbench.workspace.applying import start_annotating, start_annotating_recording
 from workbench.workspace.corpus_jobs import start_exporting
 

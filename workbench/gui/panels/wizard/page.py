@@ -15,8 +15,8 @@ from workbench.gui.widgets.text import plain_label
 from workbench.learning.learners import DEFAULT
 from workbench.learning.networks.design import NetworkDesign
 from workbench.phonology.tasks import Task
-from workbench.workflows.model import Model
-from workbench.workflows.outputs import free_path
+from workbench.workflows.classifiers.model import Model
+from workbench.workflows.writing.outputs import free_path
 from workbench.workspace.background import OnError
 from workbench.workspace.workspace import Workspace
 

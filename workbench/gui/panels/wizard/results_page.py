@@ -10,8 +10,8 @@ from workbench.gui.panels.wizard.results.report_button import ReportButton
 from workbench.gui.panels.wizard.results.view import AssessmentView
 from workbench.gui.widgets.job_progress import JobProgress
 from workbench.learning.networks.rounds import Stage
-from workbench.workflows.model import Model
-from workbench.workflows.networks import Design
+from workbench.workflows.classifiers.design import Design
+from workbench.workflows.classifiers.model import Model
 from workbench.workspace.jobs import Job, State
 from workbench.workspace.training import Trainer
 

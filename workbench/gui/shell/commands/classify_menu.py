@@ -14,8 +14,8 @@ from workbench.gui.shell.commands.inside import inside_rows
 from workbench.gui.shell.commands.parts import Parts
 from workbench.gui.widgets.dialogs import ask_file_to_open
 from workbench.gui.widgets.unsaved import after_saving
-from workbench.workflows.model import Model
-from workbench.workflows.model_file import MODEL_SUFFIX, load_model
+from workbench.workflows.classifiers.model import Model
+from workbench.workflows.classifiers.model_file import MODEL_SUFFIX, load_model
 
 _BUILT_IN = "builtin:voicing"
 

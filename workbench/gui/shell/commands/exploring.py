@@ -10,7 +10,7 @@ from workbench.gui.shell.commands.command import Command, Menu
 from workbench.gui.shell.commands.parts import Parts
 from workbench.gui.widgets.dialogs import ask_file_to_write
 from workbench.gui.widgets.unsaved import after_saving
-from workbench.workflows.outputs import free_path
+from workbench.workflows.writing.outputs import free_path
 
 if TYPE_CHECKING:
     from workbench.workspace.exploring import Explorer

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from workbench.gui.shell.commands.command import Command, Menu
 from workbench.gui.shell.commands.parts import Parts
-from workbench.workflows.model import Model
+from workbench.workflows.classifiers.model import Model
 
 if TYPE_CHECKING:
     from workbench.gui.panels.inside.window import InsideWindow

@@ -37,9 +37,9 @@ def reviewing_rows(parts: Parts) -> Menu:
     vowels = VowelCommands(parts, review)
 
     def retrain() -> None:
-        from workbench.workflows.model_file import MODEL_SUFFIX
-        from workbench.workflows.outputs import free_path
+        from workbench.workflows.classifiers.model_file import MODEL_SUFFIX
         from workbench.workflows.vowels.suggesting import MODEL
+        from workbench.workflows.writing.outputs import free_path
 
         assert workspace.corpus
         reviewer = panel().reviewer

@@ -10,8 +10,8 @@ from workbench.core.errors import PhonotopeError
 from workbench.gui.shell.commands.command import Command, Menu
 from workbench.gui.shell.commands.parts import Parts
 from workbench.gui.widgets.dialogs import ask_file_to_write
-from workbench.workflows.outputs import free_path
 from workbench.workflows.tracking import curve_chart
+from workbench.workflows.writing.outputs import free_path
 from workbench.workspace.tracking_jobs import export_curve, make_tier
 
 _MENU = "Periodicity track"

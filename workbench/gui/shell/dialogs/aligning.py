@@ -24,10 +24,10 @@ from workbench.gui.widgets.parameter_form import ParameterForm
 from workbench.gui.widgets.path_field import PathField
 from workbench.gui.widgets.text import named, plain_label
 from workbench.gui.widgets.unsaved import after_saving
-from workbench.workflows.aligners import BuiltIn
-from workbench.workflows.aligning import has_alignment
-from workbench.workflows.montreal import DEFAULT_MODEL, Montreal, find_mfa
-from workbench.workflows.transcripts import read_own_words
+from workbench.workflows.alignment.aligners import BuiltIn
+from workbench.workflows.alignment.aligning import has_alignment
+from workbench.workflows.alignment.montreal import DEFAULT_MODEL, Montreal, find_mfa
+from workbench.workflows.alignment.transcripts import read_own_words
 from workbench.workspace.aligning import (
     CorpusChoices,
     MakeAligner,

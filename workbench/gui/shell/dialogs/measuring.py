@@ -24,9 +24,10 @@ from workbench.gui.widgets.dialogs import FormDialog, ask_file_to_write, form
 from workbench.gui.widgets.path_field import PathField
 from workbench.gui.widgets.text import plain_label
 from workbench.gui.widgets.unsaved import after_saving
-from workbench.workflows.measure_export import Chosen, Destination, choose_tokens
-from workbench.workflows.measure_table import MeasureSettings, read_points
-from workbench.workflows.outputs import free_path
+from workbench.workflows.measures.export import Destination
+from workbench.workflows.measures.table import MeasureSettings, read_points
+from workbench.workflows.tokens.choosing import Chosen, choose_tokens
+from workbench.workflows.writing.outputs import free_path
 from workbench.workspace.measuring import start_measuring
 from workbench.workspace.workspace import Workspace
 

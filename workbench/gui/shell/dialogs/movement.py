@@ -17,7 +17,7 @@ from workbench.gui.widgets.dialogs import Dialog, ask_file_to_open, ask_file_to_
 from workbench.gui.widgets.job_progress import JobProgress
 from workbench.gui.widgets.text import plain_label
 from workbench.workflows import tracking
-from workbench.workflows.outputs import free_path
+from workbench.workflows.writing.outputs import free_path
 from workbench.workspace.jobs import Job, State
 from workbench.workspace.tracking_jobs import add_to_open_recording
 from workbench.workspace.workspace import Workspace

@@ -11,7 +11,7 @@ from workbench.gui.widgets import table_model
 from workbench.gui.widgets.dialogs import Dialog, ask_name, form
 from workbench.gui.widgets.text import plain_label
 from workbench.phonology.alphabets import Alphabet
-from workbench.workflows.describing import channel_cell, channel_setting
+from workbench.workflows.tokens.describing import channel_cell, channel_setting
 from workbench.workspace.catalogue import Catalogue
 
 _FIXED = ["Speaker", "Recordings", "Duration", "Channel"]

@@ -13,7 +13,7 @@ from workbench.core.deep import deep_obstacle
 from workbench.core.errors import PhonotopeError
 from workbench.gui.widgets.dialogs import Dialog, ask_choice, ask_folder
 from workbench.gui.widgets.job_progress import JobProgress
-from workbench.workflows.speech_models import PURPOSE, pinned
+from workbench.workflows.features.speech_models import PURPOSE, pinned
 from workbench.workspace.background import OnError
 from workbench.workspace.jobs import Job, State
 from workbench.workspace.workspace import Workspace

@@ -25,7 +25,7 @@ from workbench.workflows.compute import Compute
 from workbench.workflows.heads import survey_charts
 from workbench.workflows.heads.survey import ACOUSTICS, STATISTICS, Contrast, Survey, survey_heads
 from workbench.workflows.heads.token_view import USUAL_SHARE, TokenView, token_windows, view_token
-from workbench.workflows.selection import select_some, task_segments
+from workbench.workflows.tokens.selection import select_some, task_segments
 
 _GUIDANCE = (
     "Each head of the speech model decides which moments of a sound belong together."

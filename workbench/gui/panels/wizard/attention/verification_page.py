@@ -7,8 +7,8 @@ from workbench.gui.panels.wizard.attention.job_page import JobPage
 from workbench.gui.panels.wizard.page import Plan
 from workbench.gui.plots.chart_view import ChartView
 from workbench.gui.widgets.text import plain_label
+from workbench.workflows.classifiers.verifying import Verification, every_recording, verify
 from workbench.workflows.compute import Compute
-from workbench.workflows.verifying import Verification, every_recording, verify
 
 
 class VerificationPage(JobPage):

@@ -17,7 +17,7 @@ from workbench.gui.panels.wizard.page import Page, Plan
 from workbench.gui.widgets.dialogs import ask_file_to_open, ask_file_to_write, ask_name, show_lines
 from workbench.gui.widgets.text import named, plain_label
 from workbench.phonology.tasks import Task
-from workbench.workflows.selection import open_task, save_task
+from workbench.workflows.tokens.task_files import open_task, save_task
 from workbench.workspace.background import Latest
 from workbench.workspace.census import Census, CensusTaker
 from workbench.workspace.classes import named_as, reclassified, renamed

@@ -8,7 +8,7 @@ from workbench.gui.panels.wizard.page import Plan
 from workbench.gui.panels.wizard.results.report_button import ReportButton
 from workbench.gui.panels.wizard.results.view import AssessmentView
 from workbench.gui.widgets.dialogs import Dialog
-from workbench.workflows.assessment import Assessment
+from workbench.workflows.classifiers.assessment import Assessment
 from workbench.workspace.corpus_jobs import start_evaluating
 
 

@@ -6,7 +6,7 @@ from workbench.gui.panels.wizard.results.parts import on_enter
 from workbench.gui.widgets.table_model import RowsModel, rows_view
 from workbench.gui.widgets.text import plain_label
 from workbench.learning.learners import LEARNERS
-from workbench.workflows.assessment import Assessment
+from workbench.workflows.classifiers.assessment import Assessment
 from workbench.workflows.reporting.tables import leaderboard_note, leaderboard_table
 from workbench.workspace.training import Trainer
 

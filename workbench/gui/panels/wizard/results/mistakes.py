@@ -13,7 +13,7 @@ from workbench.gui.panels.wizard.results.parts import on_enter
 from workbench.gui.widgets.colours import colours
 from workbench.gui.widgets.table_model import Index, RowsModel, rows_view
 from workbench.gui.widgets.text import named, plain_label
-from workbench.workflows.assessment import Assessment
+from workbench.workflows.classifiers.assessment import Assessment
 
 _STRETCH_UP_TO_CLASSES = 8
 

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QPushButton
 
 from workbench.gui.panels.wizard.page import Plan
 from workbench.gui.widgets.dialogs import ask_file_to_write
-from workbench.workflows.assessment import Assessment
-from workbench.workflows.model import Model
+from workbench.workflows.classifiers.assessment import Assessment
+from workbench.workflows.classifiers.model import Model
 from workbench.workflows.reporting.page import REPORT_SUFFIX, write_report
 
 

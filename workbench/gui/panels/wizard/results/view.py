@@ -11,7 +11,7 @@ from workbench.gui.panels.wizard.results.epochs import EpochsView
 from workbench.gui.panels.wizard.results.mistakes import Mistakes
 from workbench.gui.panels.wizard.results.parts import FiguresTable, LazyTab, captioned, side_by_side, stacked
 from workbench.gui.widgets.text import named, plain_label
-from workbench.workflows.assessment import Assessment
+from workbench.workflows.classifiers.assessment import Assessment
 from workbench.workflows.reporting import tables
 from workbench.workflows.reporting.charts import figures_of
 

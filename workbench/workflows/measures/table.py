@@ -14,11 +14,11 @@ from workbench.core.progress import Progress
 from workbench.core.tokens import Token
 from workbench.corpus.segments import Segments
 from workbench.workflows.compute import Compute
-from workbench.workflows.measuring import Measured, measure_tokens
-from workbench.workflows.stops import stop_test
-from workbench.workflows.table_files import LEADING_COLUMNS, leading_cells, short_numbers
-from workbench.workflows.token_context import context_columns
-from workbench.workflows.voices import read_voices
+from workbench.workflows.features.measuring import Measured, measure_tokens
+from workbench.workflows.features.token_table import LEADING_COLUMNS, leading_cells, short_numbers
+from workbench.workflows.measures.context import context_columns
+from workbench.workflows.measures.stops import stop_test
+from workbench.workflows.measures.voices import read_voices
 
 if TYPE_CHECKING:
     import pandas

@@ -10,10 +10,10 @@ from workbench.core.progress import Progress
 from workbench.core.wording import counted
 from workbench.learning.classifier import has_features
 from workbench.workflows.compute import Compute
-from workbench.workflows.measuring import Measured, measure_tokens
-from workbench.workflows.selection import Selection
-from workbench.workflows.speech_models import pinned
-from workbench.workflows.table_files import TokenTable, write_table
+from workbench.workflows.features.measuring import Measured, measure_tokens
+from workbench.workflows.features.speech_models import pinned
+from workbench.workflows.features.token_table import TokenTable, write_table
+from workbench.workflows.tokens.selection import Selection
 
 
 class Export(NamedTuple):

@@ -1,6 +1,6 @@
 """From a corpus, or from some of its tokens, to a file of measures."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -11,31 +11,17 @@ from workbench.analyses.measures.groups import VotGroup
 from workbench.analyses.tracks import VoiceSettings
 from workbench.core.errors import FileError, PhonotopeError
 from workbench.core.progress import Progress
-from workbench.core.tokens import Token
-from workbench.corpus.segments import Segments
-from workbench.phonology.phones import is_pause
-from workbench.phonology.tasks import Task
 from workbench.workflows.compute import Compute
-from workbench.workflows.exporting import Export
-from workbench.workflows.measure_table import MeasureSettings, measure_rows
-from workbench.workflows.measuring import Measured
-from workbench.workflows.new_tiers import TierWriter
-from workbench.workflows.selection import open_segments, select, select_some, task_segments
-from workbench.workflows.table_files import TokenTable, check_table, write_table
-from workbench.workflows.token_context import context_columns
-from workbench.workflows.voices import read_voices
-from workbench.workflows.vot_tiers import Release, VotTiers, releases_in, write_vot_tiers
-
-
-@dataclass(frozen=True)
-class Chosen:
-    """Tokens by recording and time."""
-
-    folder: Path
-    tokens: Sequence[Token]
-    task: Task | None = None
-    classes: list[str] | None = None
-    segments: Segments | None = None
+from workbench.workflows.features.exporting import Export
+from workbench.workflows.features.measuring import Measured
+from workbench.workflows.features.token_table import TokenTable, write_table
+from workbench.workflows.measures.context import context_columns
+from workbench.workflows.measures.table import MeasureSettings, measure_rows
+from workbench.workflows.measures.voices import read_voices
+from workbench.workflows.measures.vot_tiers import Release, VotTiers, releases_in, write_vot_tiers
+from workbench.workflows.tokens.choosing import Chosen
+from workbench.workflows.writing.tables import check_table
+from workbench.workflows.writing.tiers import TierWriter
 
 
 @dataclass(frozen=True)
@@ -61,19 +47,6 @@ class Outcome(NamedTuple):
     def summary(self) -> str:
         written = self.export.summary(self.table)
         return f"{written} {self.tiers.summary}" if self.tiers else written
-
-
-def choose_tokens(corpus: Path, tier: str | None, task: Task | None, progress: Progress) -> Chosen:
-    """The task's tokens or, without one, every interval of the tier that is not a pause."""
-    if task:
-        segments = task_segments(corpus, task, progress, tier)
-        selection = select_some(segments, task)
-        return Chosen(selection.folder, selection.tokens, task, selection.classes, segments)
-    segments = open_segments(corpus, tier, progress)
-    tokens = select(segments, Task("phone"), lambda label, _: None if is_pause(label) else "").tokens
-    if not tokens:
-        raise FileError(corpus, "the tier holds only pauses, so there is nothing to measure")
-    return Chosen(segments.corpus.folder, tokens, segments=segments)
 
 
 def export_measures(

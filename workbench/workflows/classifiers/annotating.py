@@ -21,20 +21,20 @@ from workbench.formats.textgrid import Style, read_textgrid
 from workbench.learning.classifier import most_probable
 from workbench.store.safe_write import check_writable
 from workbench.store.versions import versions_folder
+from workbench.workflows.classifiers.model import Model, class_names
 from workbench.workflows.compute import Compute
-from workbench.workflows.measuring import measure_tokens
-from workbench.workflows.model import Model, class_names
-from workbench.workflows.new_tiers import TierWriter, read_styled, rewrite, speaker_prefix
+from workbench.workflows.features.measuring import measure_tokens
 from workbench.workflows.review.ledger import Guess, Run, readable_runs, state_of, write_runs
 from workbench.workflows.review.placing import place
 from workbench.workflows.review.retraining import recipe_of
 from workbench.workflows.review.withdrawing import Application
-from workbench.workflows.selection import (
+from workbench.workflows.tokens.selection import (
     segments_to_predict,
     select,
     select_to_predict,
     table_segments,
 )
+from workbench.workflows.writing.tiers import TierWriter, read_styled, rewrite, speaker_prefix
 
 _CONFIDENCE_DECIMALS = 4
 

@@ -13,8 +13,8 @@ from workbench.core.tokens import Token
 from workbench.core.wording import counted
 from workbench.corpus.roles import speaker_and_role
 from workbench.formats.annotations import read_annotation
-from workbench.workflows.measuring import Measured
-from workbench.workflows.new_tiers import TierWriter
+from workbench.workflows.features.measuring import Measured
+from workbench.workflows.writing.tiers import TierWriter
 
 VOT_TIER = "vot"
 LEAD_MARK = " lead"

@@ -1,14 +1,13 @@
 """Choosing a task's tokens from a corpus."""
 
-import json
 import os
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path, PureWindowsPath
 
-from workbench.core.errors import FileError, PhonotopeError, Problem, naming
+from workbench.core.errors import FileError, Problem
 from workbench.core.progress import Progress
 from workbench.core.tokens import Token
 from workbench.core.wording import listed
@@ -17,11 +16,9 @@ from workbench.corpus.pairing import Corpus, find_corpus
 from workbench.corpus.segments import Segments, read_segments
 from workbench.phonology.alphabets import Alphabet
 from workbench.phonology.phones import is_pause, read_phone
-from workbench.phonology.tasks import RULES, Task
-from workbench.workflows.outputs import writing_output
-from workbench.workflows.task_searches import SearchedSegments, place_of, searched
-
-_MAX_TASK_BYTES = 10_000_000
+from workbench.phonology.tasks import Task
+from workbench.workflows.tokens.task_files import on_tier
+from workbench.workflows.tokens.task_searches import SearchedSegments, place_of, searched
 
 
 @dataclass(frozen=True)
@@ -65,38 +62,6 @@ class Selection:
             raise FileError(
                 self.folder, f"training needs tokens of at least two classes of '{self.task.name}'"
             )
-
-
-def open_task(name_or_path: str | Path, tier: str | None = None) -> Task:
-    """A built-in task or one saved from the wizard, optionally on another tier."""
-    if name_or_path in RULES:
-        return Task(str(name_or_path), tier=tier)
-    path = Path(name_or_path)
-    if not path.is_file():
-        raise PhonotopeError(f"'{path}' is neither a task file nor one of {', '.join(RULES)}.")
-    with naming(path, "read"), path.open("rb") as file:
-        content = file.read(_MAX_TASK_BYTES)
-    try:
-        task = Task.from_json(json.loads(content))
-    except (ValueError, RecursionError) as error:
-        raise FileError(path, f"not a task saved by Phonotope ({error})") from error
-    except PhonotopeError as error:
-        raise FileError(path, str(error)) from error
-    return on_tier(task, tier)
-
-
-def on_tier(task: Task, tier: str | None) -> Task:
-    """The task on another tier, if one is given. That tier then takes the place of a table."""
-    return replace(task, tier=tier, table=None) if tier else task
-
-
-def task_bytes(task: Task) -> bytes:
-    return json.dumps(task.to_json(), ensure_ascii=False, indent=2).encode()
-
-
-def save_task(task: Task, path: Path) -> None:
-    with writing_output(path) as output:
-        output.file.write(task_bytes(task))
 
 
 def open_segments(corpus: Path, tier: str | None, progress: Progress) -> Segments:

@@ -15,10 +15,10 @@ from workbench.core.resources import resource
 from workbench.learning.calibration import Calibration
 from workbench.learning.classifier import Classifier
 from workbench.phonology.tasks import Task
-from workbench.workflows.assessment import Assessment
-from workbench.workflows.model import Model, Predictor
-from workbench.workflows.outputs import writing_output
+from workbench.workflows.classifiers.assessment import Assessment
+from workbench.workflows.classifiers.model import Model, Predictor
 from workbench.workflows.review.held_out import HeldOut
+from workbench.workflows.writing.outputs import writing_output
 
 MODEL_FORMAT = 2
 MODEL_SUFFIX = ".phonotope"

@@ -15,13 +15,13 @@ from workbench.learning.calibration import Calibration, calibrated_out_of_fold
 from workbench.learning.learners import BLEND, DEFAULT, FAMILIES, PUBLISHED, learner_named
 from workbench.learning.networks.design import NetworkDesign
 from workbench.learning.networks.record import NetworkRecord
-from workbench.workflows.assessment import BASELINE_SET, PICKING_FLATTERS
+from workbench.workflows.classifiers.assessment import BASELINE_SET, PICKING_FLATTERS
+from workbench.workflows.classifiers.design import Design
+from workbench.workflows.classifiers.model import Model, Predictor, uses_topology
 from workbench.workflows.compute import Compute
-from workbench.workflows.model import Model, Predictor, uses_topology
-from workbench.workflows.networks import Design
+from workbench.workflows.features.speech_models import pinned
 from workbench.workflows.review.held_out import HeldOut
-from workbench.workflows.selection import Selection
-from workbench.workflows.speech_models import pinned
+from workbench.workflows.tokens.selection import Selection
 from workbench.workflows.validation.data import PUBLISHED_SET, TrainingData
 from workbench.workflows.validation.details import Boundary, Entry, Trial
 from workbench.workflows.validation.fits import Fit, Run, carry_out, fold_fits

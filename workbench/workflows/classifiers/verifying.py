@@ -20,14 +20,14 @@ from workbench.learning.classifier import has_features
 from workbench.learning.folds import MAX_FOLDS
 from workbench.learning.verification import ErrorRates, Pairs, draw_pairs, score_pairs
 from workbench.phonology.tasks import Task
+from workbench.workflows.classifiers.design import Design
 from workbench.workflows.compute import Compute
-from workbench.workflows.measuring import measure_tokens
-from workbench.workflows.networks import Design
-from workbench.workflows.row_tables import write_rows
-from workbench.workflows.selection import Selection, select_some
-from workbench.workflows.speech_models import pinned
+from workbench.workflows.features.measuring import measure_tokens
+from workbench.workflows.features.speech_models import pinned
+from workbench.workflows.tokens.selection import Selection, select_some
 from workbench.workflows.validation.fits import FIT_TIMEOUT_S
 from workbench.workflows.validation.network_limits import within_memory
+from workbench.workflows.writing.tables import write_rows
 
 FEWEST_SPEAKERS = 4
 """Two to learn from and two to test on."""

@@ -20,8 +20,8 @@ from workbench.core.wording import counted
 from workbench.formats.audio import Sound
 from workbench.jobs.workers import Call, WorkerLost, Workers
 from workbench.workflows.compute import Compute
-from workbench.workflows.feature_cache import FeatureCache, Rows, Stretch
-from workbench.workflows.speech_models import pin, worker_bytes
+from workbench.workflows.features.cache import FeatureCache, Rows, Stretch
+from workbench.workflows.features.speech_models import pin, worker_bytes
 
 TIMEOUT_S = 120
 """For any piece, enough to compile on a slow machine. Each of its tokens adds more."""

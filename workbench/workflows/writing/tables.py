@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from workbench.core.errors import FileError
 from workbench.formats.tables import byte_order_mark, text_cell
-from workbench.formats.workbook import Cell, Sheet, check_row_count, write_workbook
-from workbench.workflows.outputs import writing_output
-from workbench.workflows.table_files import check_table, is_workbook
+from workbench.formats.workbook import WORKBOOK_SUFFIX, Cell, Sheet, check_row_count, write_workbook
+from workbench.workflows.writing.outputs import check_output, writing_output
 
 
 def write_rows(path: Path, title: str, columns: Sequence[str], rows: Sequence[Sequence[Cell]]) -> Path | None:
@@ -26,3 +26,24 @@ def _csv_cell(cell: Cell) -> str:
     if cell is None:
         return ""
     return text_cell(cell) if isinstance(cell, str) else str(cell)
+
+
+_OTHER_SPREADSHEETS = (".xls", ".xlsm", ".xlsb", ".ods", ".numbers")
+
+
+def is_workbook(path: Path) -> bool:
+    return path.suffix.lower() == WORKBOOK_SUFFIX
+
+
+def record_path(table: Path) -> Path:
+    """Beside a CSV file and not in it, where it would trip a plain `read.csv`."""
+    return table.with_name(f"{table.name}.settings.json")
+
+
+def check_table(path: Path) -> None:
+    """Refuse now what would fail after a long job."""
+    check_output(path)
+    if path.suffix.lower() in _OTHER_SPREADSHEETS:
+        raise FileError(path, "a table is written as .csv or .xlsx; choose one of those endings")
+    if not is_workbook(path):
+        check_output(record_path(path))

@@ -19,8 +19,13 @@ from workbench.formats.annotations import read_annotation
 from workbench.formats.audio import Sound
 from workbench.jobs.workers import Call, Workers
 from workbench.store.versions import versions_folder
-from workbench.workflows.aligners import Aligned, Aligner, Assignment, answers_in_order
-from workbench.workflows.new_tiers import (
+from workbench.workflows.alignment.aligners import Aligned, Aligner, Assignment, answers_in_order
+from workbench.workflows.alignment.transcripts import (
+    TranscriptFiles,
+    read_plain_transcript,
+    utterances_on_tiers,
+)
+from workbench.workflows.writing.tiers import (
     NewTiers,
     Put,
     TierWriter,
@@ -29,7 +34,6 @@ from workbench.workflows.new_tiers import (
     with_new_tiers,
     with_replaced_tiers,
 )
-from workbench.workflows.transcripts import TranscriptFiles, read_plain_transcript, utterances_on_tiers
 
 _MOST_REMARKS_LISTED = 20
 _MOST_GUESSES_LISTED = 200

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from workbench.formats.figures import Charts, figure_bytes, figure_kind
-from workbench.workflows.outputs import writing_output
+from workbench.workflows.writing.outputs import writing_output
 
 
 def write_figure(charts: Charts, path: Path) -> Path | None:

@@ -11,7 +11,7 @@ from workbench.corpus.query import Query
 from workbench.corpus.search import search
 from workbench.corpus.segments import Segments
 from workbench.phonology.tasks import Search, Task
-from workbench.workflows.searching import open_index
+from workbench.workflows.tokens.searching import open_index
 
 Place = tuple[str, str, float, float]
 

@@ -15,8 +15,8 @@ from workbench.core.errors import FileError
 from workbench.core.progress import Progress
 from workbench.core.tokens import Span, Token
 from workbench.workflows.compute import Compute
-from workbench.workflows.measure_export import choose_tokens
-from workbench.workflows.measuring import measure_tokens
+from workbench.workflows.features.measuring import measure_tokens
+from workbench.workflows.tokens.choosing import choose_tokens
 
 MAX_MATCHES = 1000
 USUAL_MATCHES = 20

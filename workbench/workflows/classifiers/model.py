@@ -12,7 +12,7 @@ from workbench.learning.calibration import Calibration, Probabilities
 from workbench.learning.classifier import UNCLASSIFIED, Classifier
 from workbench.learning.learners import DEFAULT
 from workbench.phonology.tasks import Task
-from workbench.workflows.assessment import Assessment
+from workbench.workflows.classifiers.assessment import Assessment
 from workbench.workflows.review.held_out import HeldOut
 
 

@@ -7,10 +7,10 @@ from workbench.core.progress import Progress
 from workbench.core.wording import counted, listed
 from workbench.corpus.segments import Segments
 from workbench.learning.classifier import UNCLASSIFIED
-from workbench.workflows.assessment import Assessment
+from workbench.workflows.classifiers.assessment import Assessment
+from workbench.workflows.classifiers.model import Model, columns_of, recipes_of
 from workbench.workflows.compute import Compute
-from workbench.workflows.model import Model, columns_of, recipes_of
-from workbench.workflows.selection import Selection, select_some
+from workbench.workflows.tokens.selection import Selection, select_some
 from workbench.workflows.validation.heard import Heard
 from workbench.workflows.validation.noise import measure_with_copies, noisy_copies
 from workbench.workflows.validation.scoring import Answers, Scorer

@@ -13,17 +13,16 @@ import orjson
 from numpy.typing import NDArray
 
 from workbench import __version__
-from workbench.core.errors import FileError
 from workbench.core.tokens import Token
 from workbench.formats.tables import byte_order_mark, number_cells, text_cell
-from workbench.formats.workbook import WORKBOOK_SUFFIX, Cell, Sheet, check_row_count, write_workbook
-from workbench.workflows.measuring import Measured
-from workbench.workflows.outputs import check_output, writing_output
+from workbench.formats.workbook import Cell, Sheet, check_row_count, write_workbook
+from workbench.workflows.features.measuring import Measured
+from workbench.workflows.writing.outputs import writing_output
+from workbench.workflows.writing.tables import check_table, is_workbook, record_path
 
 LEADING_COLUMNS = ["file", "speaker", "tier", "start_s", "end_s", "label"]
 RECORD_FORMAT = 1
 
-_OTHER_SPREADSHEETS = (".xls", ".xlsm", ".xlsb", ".ods", ".numbers")
 _LIBRARIES = ("praat-parselmouth", "numpy", "scipy", "numba", "soundfile", "soxr", "av")
 
 
@@ -48,24 +47,6 @@ class TokenTable:
             texts = (column[done : done + len(batch.tokens)] for column in self.texts.values())
             yield batch, zip(*texts, batch.notes, strict=True)
             done += len(batch.tokens)
-
-
-def is_workbook(path: Path) -> bool:
-    return path.suffix.lower() == WORKBOOK_SUFFIX
-
-
-def record_path(table: Path) -> Path:
-    """Beside a CSV file and not in it, where it would trip a plain `read.csv`."""
-    return table.with_name(f"{table.name}.settings.json")
-
-
-def check_table(path: Path) -> None:
-    """Refuse now what would fail after a long job."""
-    check_output(path)
-    if path.suffix.lower() in _OTHER_SPREADSHEETS:
-        raise FileError(path, "a table is written as .csv or .xlsx; choose one of those endings")
-    if not is_workbook(path):
-        check_output(record_path(path))
 
 
 def write_table(path: Path, table: TokenTable) -> Path | None:

@@ -19,7 +19,7 @@ from workbench.core.progress import Progress
 from workbench.core.tokens import Span
 from workbench.formats.textgrid import read_textgrid
 from workbench.jobs.workers import POLL_S, Call, Workers
-from workbench.workflows.aligners import Aligned, Assignment, answers_in_order
+from workbench.workflows.alignment.aligners import Aligned, Assignment, answers_in_order
 
 DEFAULT_MODEL = "english_us_arpa"
 """The name of both an acoustic model and a dictionary."""

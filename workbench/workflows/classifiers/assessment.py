@@ -11,7 +11,7 @@ from workbench.core.tokens import Token
 from workbench.core.wording import percent
 from workbench.learning.networks.catalogue import NETWORKS, topology_of_network
 from workbench.learning.scores import Gain, Interval, Predictions, Scores
-from workbench.workflows.selection import Selection
+from workbench.workflows.tokens.selection import Selection
 from workbench.workflows.validation.details import Details
 
 BASELINE_SET = "acoustic"

@@ -1,0 +1,1 @@
+"""From transcripts to tiers of words and phones."""

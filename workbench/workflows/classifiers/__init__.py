@@ -1,0 +1,1 @@
+"""Training a model, keeping it, scoring it and applying it."""

@@ -1,0 +1,1 @@
+"""Measuring any recipe on any tokens, through the cache and the workers."""

@@ -1,0 +1,1 @@
+"""The shapes of single stretches, their distances, and the tokens most like them."""

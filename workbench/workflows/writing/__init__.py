@@ -1,0 +1,1 @@
+"""Writing tables, figures and tiers without costing the user another file."""
