@@ -16,7 +16,7 @@ from workbench.core.progress import Progress
 from workbench.core.resources import resource
 from workbench.core.tokens import Recording
 from workbench.formats.audio import Sound
-from workbench.workspace.opened import Opened
+from workbench.workspace.recording.opened import Opened
 
 SPEECH = resource("example/austen/austen-1.flac")
 VOICES = [VoiceSettings(), VoiceSettings(60, 300, 5000, 4)]

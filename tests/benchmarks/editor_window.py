@@ -18,8 +18,8 @@ from workbench.gui.panels.timeline.tiers import ROW_HEIGHT
 from workbench.gui.shell.application import MainWindow, start_application
 from workbench.phonology.tasks import Task
 from workbench.workflows.classifiers.design import Design
-from workbench.workspace.applying import start_annotating
-from workbench.workspace.training import Trainer
+from workbench.workspace.classifying.applying import start_annotating
+from workbench.workspace.classifying.training import Trainer
 
 FRAMES = 120
 FRAME_S = 1 / 60

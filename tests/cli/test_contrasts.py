@@ -17,7 +17,7 @@ from workbench.phonology.tasks import Task
 from workbench.workflows.classifiers.model_file import load_model
 from workbench.workflows.tokens.selection import select, task_segments
 from workbench.workflows.tokens.task_files import open_task, task_bytes
-from workbench.workspace.census import CensusTaker
+from workbench.workspace.classifying.census import CensusTaker
 
 TASKS = Path(__file__).parents[1] / "workflows" / "task_format_2"
 KINDS = ["features", "searches", "table"]

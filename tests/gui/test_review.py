@@ -12,7 +12,7 @@ from workbench.workflows import compute
 from workbench.workflows.classifiers.annotating import fingerprint
 from workbench.workflows.classifiers.model_file import load_model
 from workbench.workflows.classifiers.training import train
-from workbench.workspace.applying import start_annotating, start_annotating_recording
+from workbench.workspace.classifying.applying import start_annotating, start_annotating_recording
 
 
 @pytest.fixture

@@ -11,7 +11,7 @@ from workbench.gui.panels.pins import PinsPanel
 from workbench.gui.panels.similar import SimilarPanel
 from workbench.gui.panels.tour import TourPanel
 from workbench.workflows.example import FIRST_PHONE
-from workbench.workspace.tour import STEPS
+from workbench.workspace.shapes.tour import STEPS
 
 S_MIDDLE = 3.75
 

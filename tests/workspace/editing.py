@@ -10,7 +10,7 @@ from workbench.workspace.documents.recovery import recover_documents
 from workbench.workspace.documents.shelf import Shelf
 from workbench.workspace.editing.editor import Editor
 from workbench.workspace.notices import Notices
-from workbench.workspace.view import View
+from workbench.workspace.recording.view import View
 
 
 class Desk:

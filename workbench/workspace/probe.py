@@ -8,7 +8,7 @@ from psygnal import Signal
 from workbench.core.errors import PhonotopeError
 from workbench.core.tokens import Span
 from workbench.workspace.background import Latest, Post
-from workbench.workspace.opened import Opened
+from workbench.workspace.recording.opened import Opened
 
 Finding = TypeVar("Finding")
 

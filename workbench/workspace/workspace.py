@@ -15,23 +15,23 @@ from workbench.corpus.roles import find_tiers, phone_tier_names, speaker_of
 from workbench.jobs.pool import WorkerPool
 from workbench.workflows.example import FIRST_PHONE, FIRST_STRETCH, first_recording
 from workbench.workspace.background import Background, Latest, Post
-from workbench.workspace.catalogue import Catalogue, Listing
+from workbench.workspace.corpus.catalogue import Catalogue, Listing
+from workbench.workspace.corpus.searching import Searcher
 from workbench.workspace.documents.document import Document
 from workbench.workspace.documents.shelf import Shelf
 from workbench.workspace.editing.editor import Editor
 from workbench.workspace.jobs import Jobs
 from workbench.workspace.notices import Notices
-from workbench.workspace.opened import Opened
-from workbench.workspace.overlays import Overlays
-from workbench.workspace.periodicity import Periodicity
-from workbench.workspace.pictures import Pictures
 from workbench.workspace.preferences import Settings
 from workbench.workspace.probe import SpanProbe
-from workbench.workspace.reading import Read, read_recording
-from workbench.workspace.searching import Searcher
-from workbench.workspace.shape_marks import ShapeMarks
-from workbench.workspace.shapes import ShapeProbe
-from workbench.workspace.view import View
+from workbench.workspace.recording.opened import Opened
+from workbench.workspace.recording.overlays import Overlays
+from workbench.workspace.recording.periodicity import Periodicity
+from workbench.workspace.recording.pictures import Pictures
+from workbench.workspace.recording.reading import Read, read_recording
+from workbench.workspace.recording.view import View
+from workbench.workspace.shapes.following import ShapeProbe
+from workbench.workspace.shapes.marks import ShapeMarks
 
 
 class _Worker(Protocol):

@@ -11,7 +11,7 @@ from workbench.core.errors import PhonotopeError
 from workbench.core.tokens import Span
 from workbench.gui.audio.devices import default_device
 from workbench.workspace.background import Latest
-from workbench.workspace.listening import Blocks, as_stereo_pcm, sample_blocks, span_blocks
+from workbench.workspace.recording.listening import Blocks, as_stereo_pcm, sample_blocks, span_blocks
 from workbench.workspace.workspace import Workspace
 
 SPEEDS = (1.0, 0.75, 0.5, 0.35)

@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from workbench.core.errors import PhonotopeError
 from workbench.gui.audio.devices import default_device
-from workbench.workspace.listening import Take
+from workbench.workspace.recording.listening import Take
 
 _TICK_MS = 30
 _BUFFER_US = 2_000_000

@@ -17,7 +17,7 @@ from workbench.gui.widgets.flat_button import flat_button
 from workbench.gui.widgets.probe_panel import ProbePanel
 from workbench.gui.widgets.text import named, plain_label
 from workbench.workspace.probe import Probe
-from workbench.workspace.shown_shape import shown_shape
+from workbench.workspace.shapes.shown import shown_shape
 from workbench.workspace.workspace import Workspace
 
 if TYPE_CHECKING:

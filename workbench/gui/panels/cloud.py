@@ -13,7 +13,7 @@ from workbench.gui.plots.figure_export import ExportButton
 from workbench.gui.widgets.flat_button import flat_button
 from workbench.gui.widgets.probe_panel import ProbePanel
 from workbench.gui.widgets.text import plain_label
-from workbench.workspace.shown_shape import shown_shape
+from workbench.workspace.shapes.shown import shown_shape
 from workbench.workspace.workspace import Workspace
 
 _FINDING = "Finding the shape…"

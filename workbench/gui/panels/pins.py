@@ -17,8 +17,8 @@ from workbench.gui.widgets.flat_button import flat_button
 from workbench.gui.widgets.table_model import RowsModel, rows_view
 from workbench.gui.widgets.text import named, plain_label, tooltip
 from workbench.workflows.shapes.distances import distance_charts
-from workbench.workspace.pins import Pins
-from workbench.workspace.shown_shape import ShownShape
+from workbench.workspace.shapes.pins import Pins
+from workbench.workspace.shapes.shown import ShownShape
 
 _CARD_WIDTH = 150
 _DISTANCES_HELP = """How far the loops' bars must move to turn one barcode into the other. 0 means the same.

@@ -13,8 +13,8 @@ from workbench.gui.widgets.table_model import RowsModel, rows_view
 from workbench.gui.widgets.text import named, plain_label
 from workbench.workflows.review.decisions import SKIPPED
 from workbench.workflows.review.queue import LISTINGS, Entry, summary
-from workbench.workspace.reviewing import Reviewer
-from workbench.workspace.type_ahead import TypeAhead
+from workbench.workspace.classifying.reviewing import Reviewer
+from workbench.workspace.classifying.type_ahead import TypeAhead
 from workbench.workspace.workspace import Workspace
 
 _COLUMNS = {

@@ -14,7 +14,7 @@ from workbench.gui.widgets.table_model import RowsModel, rows_view
 from workbench.gui.widgets.text import plain_label, tooltip
 from workbench.workflows.shapes.similar import Match, matches_chart
 from workbench.workspace.jobs import State
-from workbench.workspace.similar import SimilarShapes
+from workbench.workspace.shapes.similar import SimilarShapes
 
 _COLUMNS = {
     "Label": 80,

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QPushButton, QScrollAre
 
 from workbench.gui.audio.player import Player
 from workbench.gui.widgets.text import named, plain_label
-from workbench.workspace.tour import STEPS, Tour
+from workbench.workspace.shapes.tour import STEPS, Tour
 
 
 class TourPanel(QWidget):

@@ -26,8 +26,8 @@ from workbench.gui.widgets.unsaved import after_saving
 from workbench.learning.vowels.recogniser import VowelSettings
 from workbench.workflows.vowels.charts import least_sure, shown_rows, signature_chart
 from workbench.workflows.vowels.finding import USUAL_PLACEHOLDERS
+from workbench.workspace.classifying.vowels import Shown, Suggester
 from workbench.workspace.jobs import Job, State
-from workbench.workspace.vowels import Shown, Suggester
 from workbench.workspace.workspace import Workspace
 
 _GUIDANCE = (

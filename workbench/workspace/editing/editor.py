@@ -11,7 +11,7 @@ from workbench.core.errors import PhonotopeError
 from workbench.workspace.documents.document import Document
 from workbench.workspace.editing import boundaries
 from workbench.workspace.editing.lookup import Place, nearest_boundary, place_at
-from workbench.workspace.view import View
+from workbench.workspace.recording.view import View
 
 _NOTHING = Annotation(0, 1, ())
 

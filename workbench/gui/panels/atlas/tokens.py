@@ -14,8 +14,8 @@ from workbench.gui.widgets.dialogs import ask_file_to_write, ask_folder
 from workbench.gui.widgets.table_model import RowsModel, rows_view
 from workbench.gui.widgets.text import plain_label, tooltip
 from workbench.workflows.writing.outputs import free_path
-from workbench.workspace.listening import span_blocks
-from workbench.workspace.opened import Opened
+from workbench.workspace.recording.listening import span_blocks
+from workbench.workspace.recording.opened import Opened
 from workbench.workspace.workspace import Workspace
 
 _COLUMNS = {

@@ -30,7 +30,7 @@ from workbench.gui.widgets.unsaved import after_saving
 from workbench.workflows.atlas.page import Page
 from workbench.workflows.atlas.pages import PAGES
 from workbench.workflows.atlas.survey import Rows, Source, Survey
-from workbench.workspace.atlas import Atlas
+from workbench.workspace.corpus.atlas import Atlas
 from workbench.workspace.notices import Notice
 from workbench.workspace.workspace import Workspace
 

@@ -17,8 +17,8 @@ from workbench.gui.widgets.text import named
 from workbench.phonology.tasks import Task
 from workbench.workflows.exploring.sweeping import Sweep
 from workbench.workflows.tokens.choosing import class_tokens
-from workbench.workspace.exploring import ChooseTokens, Explorer
 from workbench.workspace.jobs import Job, State
+from workbench.workspace.shapes.exploring import ChooseTokens, Explorer
 from workbench.workspace.workspace import Workspace
 
 _CLASSES = {

@@ -12,7 +12,7 @@ from workbench.gui.plots.chart_or_hint import ChartOrHint
 from workbench.gui.widgets.sliders import Sliders
 from workbench.gui.widgets.text import plain_label
 from workbench.workflows.exploring.sweeping import autocorrelation_chart, period_remark
-from workbench.workspace.exploring import Explorer
+from workbench.workspace.shapes.exploring import Explorer
 from workbench.workspace.workspace import Workspace
 
 _USUAL_SKIP = SweepRecipe().skip

@@ -11,7 +11,7 @@ from workbench.gui.plots.chart_or_hint import ChartOrHint
 from workbench.gui.widgets.sliders import Sliders
 from workbench.gui.widgets.text import plain_label
 from workbench.workflows.exploring.variations import signal_chart, trend_chart, variations_in_words
-from workbench.workspace.exploring import Explorer
+from workbench.workspace.shapes.exploring import Explorer
 from workbench.workspace.workspace import Workspace
 
 _LISTEN_TIP = "The same ramps over one second. A moving average line can be seen, but not heard."

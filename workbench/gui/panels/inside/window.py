@@ -22,7 +22,7 @@ from workbench.workflows.inside.filters import FiltersPage
 from workbench.workflows.inside.page import Exhibit, LayerPage
 from workbench.workflows.inside.pages import PAGES
 from workbench.workflows.inside.specimen import Specimen, open_specimen
-from workbench.workspace.inside import Inspector
+from workbench.workspace.classifying.inside import Inspector
 from workbench.workspace.workspace import Workspace
 
 _FIRST_SIZE = QSize(1400, 860)

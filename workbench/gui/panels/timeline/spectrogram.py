@@ -12,8 +12,8 @@ from workbench.analyses.tracks import TrackKind
 from workbench.gui.panels.timeline.drawing import round_step, write_note
 from workbench.gui.panels.timeline.lane import LEFT_GUTTER, Lane
 from workbench.gui.widgets.colours import colours
-from workbench.workspace.overlays import WIDEST_VIEW_S
-from workbench.workspace.pictures import SpectrogramImage
+from workbench.workspace.recording.overlays import WIDEST_VIEW_S
+from workbench.workspace.recording.pictures import SpectrogramImage
 
 _INTENSITY_RANGE_DB = (50, 100)
 _LABEL_SPACING = 26

@@ -11,8 +11,8 @@ from workbench.gui.widgets.path_field import PathField
 from workbench.gui.widgets.unsaved import after_saving
 from workbench.workflows.classifiers.model_file import MODEL_SUFFIX, save_model
 from workbench.workflows.writing.outputs import check_output
-from workbench.workspace.applying import start_annotating, start_annotating_recording
-from workbench.workspace.corpus_jobs import start_exporting
+from workbench.workspace.classifying.applying import start_annotating, start_annotating_recording
+from workbench.workspace.classifying.evaluating import start_exporting
 
 
 class _FilePage(Page):

@@ -12,8 +12,8 @@ from workbench.gui.widgets.job_progress import JobProgress
 from workbench.learning.networks.rounds import Stage
 from workbench.workflows.classifiers.design import Design
 from workbench.workflows.classifiers.model import Model
+from workbench.workspace.classifying.training import Trainer
 from workbench.workspace.jobs import Job, State
-from workbench.workspace.training import Trainer
 
 _LEARNERS_TAB = 2
 

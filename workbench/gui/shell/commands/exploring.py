@@ -13,7 +13,7 @@ from workbench.gui.widgets.unsaved import after_saving
 from workbench.workflows.writing.outputs import free_path
 
 if TYPE_CHECKING:
-    from workbench.workspace.exploring import Explorer
+    from workbench.workspace.shapes.exploring import Explorer
 
 _HEIGHT = 245
 """What the rows of the heat map need to be read."""
@@ -27,7 +27,7 @@ class _Panels:
 
     @cached_property
     def _explorer(self) -> "Explorer":
-        from workbench.workspace.exploring import Explorer
+        from workbench.workspace.shapes.exploring import Explorer
 
         return Explorer(self._parts.workspace)
 
@@ -63,7 +63,7 @@ class _Panels:
 
 
 def _export_variations(parts: Parts) -> None:
-    from workbench.workspace.exploring import start_exporting_variations
+    from workbench.workspace.shapes.exploring import start_exporting_variations
 
     workspace = parts.workspace
     assert workspace.corpus

@@ -52,7 +52,7 @@ def reviewing_rows(parts: Parts) -> Menu:
             after_saving(window, workspace.shelf, lambda: reviewer.start_retraining(run, path))
 
     def undo() -> None:
-        from workbench.workspace.applying import start_undoing
+        from workbench.workspace.classifying.applying import start_undoing
 
         after_saving(window, workspace.shelf, lambda: start_undoing(workspace))
 

@@ -84,7 +84,7 @@ def _play(parts: Parts, token: Token) -> None:
 
 def _pins_panel(parts: Parts) -> "PinsPanel":
     from workbench.gui.panels.pins import PinsPanel
-    from workbench.workspace.pins import Pins
+    from workbench.workspace.shapes.pins import Pins
 
     parts.docks.add_below("Pinned shapes", panel := PinsPanel(Pins(parts.workspace), partial(_play, parts)))
     return panel
@@ -92,7 +92,7 @@ def _pins_panel(parts: Parts) -> "PinsPanel":
 
 def _similar_panel(parts: Parts) -> "SimilarPanel":
     from workbench.gui.panels.similar import SimilarPanel
-    from workbench.workspace.similar import SimilarShapes
+    from workbench.workspace.shapes.similar import SimilarShapes
 
     panel = SimilarPanel(SimilarShapes(parts.workspace), partial(_play, parts))
     parts.docks.add_below("Similar shapes", panel)
@@ -101,7 +101,7 @@ def _similar_panel(parts: Parts) -> "SimilarPanel":
 
 def _tour_panel(parts: Parts) -> "TourPanel":
     from workbench.gui.panels.tour import TourPanel
-    from workbench.workspace.tour import Tour
+    from workbench.workspace.shapes.tour import Tour
 
     docks, panel = parts.docks, TourPanel(Tour(parts.workspace), parts.player)
     put_away: list[QWidget] = []

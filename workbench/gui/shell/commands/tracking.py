@@ -12,7 +12,7 @@ from workbench.gui.shell.commands.parts import Parts
 from workbench.gui.widgets.dialogs import ask_file_to_write
 from workbench.workflows.tracking import curve_chart
 from workbench.workflows.writing.outputs import free_path
-from workbench.workspace.tracking_jobs import export_curve, make_tier
+from workbench.workspace.recording.tracking_jobs import export_curve, make_tier
 
 _MENU = "Periodicity track"
 

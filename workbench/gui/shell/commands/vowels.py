@@ -42,7 +42,7 @@ class VowelCommands:
         return window
 
     def _mark(self) -> None:
-        from workbench.workspace.vowels import Marker
+        from workbench.workspace.classifying.vowels import Marker
 
         marker = Marker(self._parts.workspace)
         vowel = ask_name(self._parts.window, "Mark as an example", marker.suggestion, "Which &vowel is it?")

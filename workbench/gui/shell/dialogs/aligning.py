@@ -28,7 +28,7 @@ from workbench.workflows.alignment.aligners import BuiltIn
 from workbench.workflows.alignment.aligning import has_alignment
 from workbench.workflows.alignment.montreal import DEFAULT_MODEL, Montreal, find_mfa
 from workbench.workflows.alignment.transcripts import read_own_words
-from workbench.workspace.aligning import (
+from workbench.workspace.corpus.aligning import (
     CorpusChoices,
     MakeAligner,
     start_aligning_recording,

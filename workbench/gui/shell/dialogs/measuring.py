@@ -28,7 +28,7 @@ from workbench.workflows.measures.export import Destination
 from workbench.workflows.measures.table import MeasureSettings, read_points
 from workbench.workflows.tokens.choosing import Chosen, choose_tokens
 from workbench.workflows.writing.outputs import free_path
-from workbench.workspace.measuring import start_measuring
+from workbench.workspace.corpus.measuring import start_measuring
 from workbench.workspace.workspace import Workspace
 
 _FORMS = {".csv": "CSV, for R and other programs", ".xlsx": "Excel workbook"}

@@ -19,7 +19,7 @@ from workbench.gui.widgets.text import plain_label
 from workbench.workflows import tracking
 from workbench.workflows.writing.outputs import free_path
 from workbench.workspace.jobs import Job, State
-from workbench.workspace.tracking_jobs import add_to_open_recording
+from workbench.workspace.recording.tracking_jobs import add_to_open_recording
 from workbench.workspace.workspace import Workspace
 
 _INVITATION = "Choose a video, or a CSV table with a row for each moment and a column for each channel."

@@ -10,7 +10,7 @@ from workbench.core.errors import PhonotopeError
 from workbench.gui.audio.recorder import Recorder
 from workbench.gui.widgets.dialogs import Dialog, form
 from workbench.gui.widgets.text import plain_label
-from workbench.workspace.listening import Take, free_take_name, take_folder
+from workbench.workspace.recording.listening import Take, free_take_name, take_folder
 from workbench.workspace.workspace import Workspace
 
 _METER_RANGE_DB = 60

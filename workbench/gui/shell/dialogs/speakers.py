@@ -12,7 +12,7 @@ from workbench.gui.widgets.dialogs import Dialog, ask_name, form
 from workbench.gui.widgets.text import plain_label
 from workbench.phonology.alphabets import Alphabet
 from workbench.workflows.tokens.describing import channel_cell, channel_setting
-from workbench.workspace.catalogue import Catalogue
+from workbench.workspace.corpus.catalogue import Catalogue
 
 _FIXED = ["Speaker", "Recordings", "Duration", "Channel"]
 _CHANNEL = _FIXED.index("Channel")

@@ -6,7 +6,7 @@ from workbench.core.charts import Chart
 from workbench.gui.plots.chart_view import ChartView
 from workbench.gui.widgets.dialogs import Dialog, FormDialog, form
 from workbench.gui.widgets.text import plain_label
-from workbench.workspace.periodicity import Periodicity
+from workbench.workspace.recording.periodicity import Periodicity
 
 
 def threshold_field(value: float) -> QDoubleSpinBox:

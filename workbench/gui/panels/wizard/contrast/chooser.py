@@ -14,7 +14,7 @@ from workbench.gui.panels.wizard.contrast.sources import FeatureFields, SearchFi
 from workbench.gui.panels.wizard.page import Plan
 from workbench.gui.widgets.dialogs import form
 from workbench.phonology.tasks import RULES, Task, search_in_words
-from workbench.workspace.classes import by_features, by_searches, limited_to, without_classes
+from workbench.workspace.classifying.classes import by_features, by_searches, limited_to, without_classes
 
 
 class Kind(Enum):

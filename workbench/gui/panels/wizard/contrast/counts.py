@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QTabWidget
 
 from workbench.core.wording import counted
 from workbench.gui.widgets.table_model import RowsModel, rows_view
-from workbench.workspace.census import Census
+from workbench.workspace.classifying.census import Census
 
 _MOST_COLUMNS = 100
 _MOST_EXAMPLES = 30

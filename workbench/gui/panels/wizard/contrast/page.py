@@ -19,8 +19,8 @@ from workbench.gui.widgets.text import named, plain_label
 from workbench.phonology.tasks import Task
 from workbench.workflows.tokens.task_files import open_task, save_task
 from workbench.workspace.background import Latest
-from workbench.workspace.census import Census, CensusTaker
-from workbench.workspace.classes import named_as, reclassified, renamed
+from workbench.workspace.classifying.census import Census, CensusTaker
+from workbench.workspace.classifying.classes import named_as, reclassified, renamed
 
 _GUIDANCE = "Choose what to tell apart. Drag labels onto a class, or select them and press Put in class."
 

@@ -9,7 +9,7 @@ from workbench.gui.panels.wizard.results.report_button import ReportButton
 from workbench.gui.panels.wizard.results.view import AssessmentView
 from workbench.gui.widgets.dialogs import Dialog
 from workbench.workflows.classifiers.assessment import Assessment
-from workbench.workspace.corpus_jobs import start_evaluating
+from workbench.workspace.classifying.evaluating import start_evaluating
 
 
 def evaluate_and_show(window: QWidget, plan: Plan) -> None:

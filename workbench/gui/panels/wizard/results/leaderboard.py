@@ -8,7 +8,7 @@ from workbench.gui.widgets.text import plain_label
 from workbench.learning.learners import LEARNERS
 from workbench.workflows.classifiers.assessment import Assessment
 from workbench.workflows.reporting.tables import leaderboard_note, leaderboard_table
-from workbench.workspace.training import Trainer
+from workbench.workspace.classifying.training import Trainer
 
 _NAME_COLUMN = 1
 

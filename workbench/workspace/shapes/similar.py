@@ -9,7 +9,7 @@ from workbench.corpus.roles import find_tiers, phone_tier_names, speaker_and_rol
 from workbench.workflows.shapes.similar import Match, ShapeLibrary, Wanted, build_library
 from workbench.workspace.jobs import Job, State
 from workbench.workspace.probe import Probe
-from workbench.workspace.shown_shape import ShownShape, shown_shape
+from workbench.workspace.shapes.shown import ShownShape, shown_shape
 from workbench.workspace.workspace import Workspace
 
 _MATCHES = 50

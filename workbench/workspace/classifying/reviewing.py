@@ -21,8 +21,8 @@ from workbench.workflows.review.decisions import SKIPPED, Decisions, deciding
 from workbench.workflows.review.ledger import Run
 from workbench.workflows.review.queue import LISTINGS, Entry, read_entries, tally
 from workbench.workflows.review.retraining import retrain
-from workbench.workspace.applying import start_annotating
 from workbench.workspace.background import Latest
+from workbench.workspace.classifying.applying import start_annotating
 from workbench.workspace.documents.document import Document
 from workbench.workspace.jobs import Job
 from workbench.workspace.workspace import Workspace

@@ -11,7 +11,7 @@ from workbench.analyses.recipe import RATE_HZ
 from workbench.analyses.shape import LOOPS, Bar, Edges, Shape
 from workbench.workspace.background import Post
 from workbench.workspace.probe import Probe
-from workbench.workspace.shapes import ShapeProbe
+from workbench.workspace.shapes.following import ShapeProbe
 
 
 class ShapeMarks:

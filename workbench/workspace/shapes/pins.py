@@ -9,7 +9,7 @@ from workbench.analyses import worker
 from workbench.core.errors import PhonotopeError
 from workbench.workflows.shapes.distances import MAX_COMPARED, Distances, distances_between
 from workbench.workspace.probe import Probe
-from workbench.workspace.shown_shape import ShownShape, shown_shape
+from workbench.workspace.shapes.shown import ShownShape, shown_shape
 from workbench.workspace.workspace import Workspace
 
 

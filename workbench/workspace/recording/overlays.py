@@ -12,9 +12,9 @@ from workbench.core.errors import PhonotopeError
 from workbench.core.tokens import Span
 from workbench.jobs.pool import WorkerPool
 from workbench.workspace.background import Latest, OnError, Post
-from workbench.workspace.opened import Opened
 from workbench.workspace.preferences import Settings
-from workbench.workspace.view import View
+from workbench.workspace.recording.opened import Opened
+from workbench.workspace.recording.view import View
 
 WIDEST_VIEW_S = 60
 

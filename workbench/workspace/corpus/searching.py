@@ -19,7 +19,7 @@ from workbench.workflows.tokens.hit_table import export_hits
 from workbench.workflows.tokens.relabelling import Relabel, Relabelled, relabel
 from workbench.workflows.tokens.searching import open_index
 from workbench.workspace.background import Background, Latest, Post
-from workbench.workspace.catalogue import Catalogue
+from workbench.workspace.corpus.catalogue import Catalogue
 from workbench.workspace.documents.shelf import Shelf
 from workbench.workspace.jobs import Jobs
 

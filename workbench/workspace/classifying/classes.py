@@ -6,7 +6,7 @@ from dataclasses import replace
 from workbench.core.errors import PhonotopeError
 from workbench.core.wording import listed
 from workbench.phonology.tasks import Search, Task, plain_label
-from workbench.workspace.census import LabelRow
+from workbench.workspace.classifying.census import LabelRow
 
 _MOST_NAME_LETTERS = 60
 

@@ -12,8 +12,8 @@ from workbench.analyses.shape import ChosenEmbedding, Homology, Shape
 from workbench.core.tokens import Span
 from workbench.jobs.pool import WorkerPool
 from workbench.workspace.background import Post
-from workbench.workspace.opened import Opened
 from workbench.workspace.probe import Probe
+from workbench.workspace.recording.opened import Opened
 
 Result = TypeVar("Result")
 

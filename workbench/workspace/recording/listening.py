@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from workbench.core.errors import FileError, PhonotopeError, naming
 from workbench.core.tokens import Span
-from workbench.workspace.opened import Opened
+from workbench.workspace.recording.opened import Opened
 
 Blocks = Iterator[NDArray[np.float32]]
 """Of shape (frames, channels)."""

@@ -15,9 +15,9 @@ from workbench.core.progress import Progress
 from workbench.core.tokens import Span
 from workbench.formats.audio import Sound
 from workbench.workspace.background import Latest, OnError, Post
-from workbench.workspace.opened import Opened
 from workbench.workspace.preferences import Settings
-from workbench.workspace.view import View
+from workbench.workspace.recording.opened import Opened
+from workbench.workspace.recording.view import View
 
 _OVERVIEW_STEPS = 1 << 18
 _DETAIL_STEPS_PER_COLUMN = 8

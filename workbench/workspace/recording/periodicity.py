@@ -17,9 +17,9 @@ from workbench.formats.audio import VIDEO_SUFFIXES
 from workbench.jobs.pool import WorkerPool
 from workbench.workflows.tracking import completed, track_file
 from workbench.workspace.background import Latest, Post
-from workbench.workspace.opened import Opened
 from workbench.workspace.preferences import Settings
-from workbench.workspace.view import View
+from workbench.workspace.recording.opened import Opened
+from workbench.workspace.recording.view import View
 
 _TIMEOUT_S = 300
 """Enough to compile on a slow machine."""

@@ -24,8 +24,8 @@ from workbench.workflows.features.exporting import Export
 from workbench.workflows.tokens.choosing import choose_tokens
 from workbench.workflows.writing.tables import check_table
 from workbench.workspace.jobs import Job
-from workbench.workspace.listening import Blocks, sample_blocks
 from workbench.workspace.probe import Probe
+from workbench.workspace.recording.listening import Blocks, sample_blocks
 from workbench.workspace.workspace import Workspace
 
 Result = TypeVar("Result")

@@ -1,0 +1,1 @@
+"""From a task to a trained, applied and reviewed classifier."""

@@ -1,0 +1,1 @@
+"""The open corpus: its index, searches, atlas, and the jobs that go through it."""

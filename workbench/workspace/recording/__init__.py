@@ -1,0 +1,1 @@
+"""The recording on show: its view, pictures, tracks and sound."""
