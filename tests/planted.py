@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from workbench.analyses.recipes import FEATURE_SETS
+from workbench.analyses.recipes.sets import FEATURE_SETS
 from workbench.phonology.tasks import Task
 from workbench.topology.patches import high_contrast, klein_patches
 from workbench.workflows.inside.specimen import Specimen, Training

@@ -5,7 +5,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from workbench.acoustics.filterbank import FINE_BANDS, ROW
-from workbench.analyses.network_recipe import NetworkRecipe
+from workbench.analyses.recipes.network import NetworkRecipe
 
 LABELS = len(NetworkRecipe.phones) + 1
 """The last stands for pauses and noises."""

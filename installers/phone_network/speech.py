@@ -14,9 +14,9 @@ from numpy.typing import NDArray
 
 from workbench.acoustics.filterbank import COARSE_BANDS, FINE_BANDS, FRAME, HOP, filterbank
 from workbench.acoustics.windows import speech_level
-from workbench.analyses.network_recipe import NetworkRecipe
-from workbench.analyses.phone_network import pooled_frames
-from workbench.analyses.recipe import RATE_HZ
+from workbench.analyses.features.phone_network import pooled_frames
+from workbench.analyses.recipes.base import RATE_HZ
+from workbench.analyses.recipes.network import NetworkRecipe
 from workbench.formats.textgrid import read_textgrid
 
 PAUSE = len(NetworkRecipe.phones)

@@ -17,7 +17,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 from installers.phone_network.layers import LABELS, PhoneNetwork, at_places
 from installers.phone_network.speech import EXCERPTS, LENGTH, Batch, Utterance, batches
 from workbench.acoustics.filterbank import ROW
-from workbench.analyses.network_recipe import FOLDER, MEMBERS
+from workbench.analyses.recipes.network import FOLDER, MEMBERS
 from workbench.core.resources import resource
 
 _RATE, _DECAY, _WARM_UP_STEPS = 3e-3, 0.07, 60

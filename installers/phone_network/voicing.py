@@ -12,8 +12,8 @@ from pathlib import Path
 
 import numpy as np
 
-from workbench.analyses.network_recipe import NetworkRecipe
-from workbench.analyses.recipes import FEATURE_SETS
+from workbench.analyses.recipes.network import NetworkRecipe
+from workbench.analyses.recipes.sets import FEATURE_SETS
 from workbench.core.progress import Progress
 from workbench.core.resources import resource
 from workbench.phonology.tasks import Task

@@ -13,7 +13,7 @@ from contextlib import chdir
 from pathlib import Path
 
 from installers.proof import lazy_parts
-from workbench.analyses.recipes import FEATURE_SETS
+from workbench.analyses.recipes.sets import FEATURE_SETS
 from workbench.formats.textgrid import read_textgrid
 from workbench.workflows.example import example_corpus
 

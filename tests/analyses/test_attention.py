@@ -15,11 +15,12 @@ from scipy.spatial.distance import cdist
 from tests.speech_models import save_tiny_model
 from workbench.analyses.attention.divergence import divergence, scaled
 from workbench.analyses.attention.graphs import head_bars, link_distances, spanning_tree
-from workbench.analyses.attention.recipe import AttentionRecipe, MfccStatisticsRecipe
+from workbench.analyses.attention.recipe import AttentionRecipe
 from workbench.analyses.attention.speech_models import find_model
 from workbench.analyses.attention.windows import windows_of
 from workbench.analyses.measuring import measure
 from workbench.analyses.pieces import Piece
+from workbench.analyses.recipes.acoustic import MfccStatisticsRecipe
 from workbench.core.errors import PhonotopeError
 from workbench.store.digests import content_digest
 from workbench.topology import Engine

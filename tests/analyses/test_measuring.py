@@ -6,15 +6,11 @@ from hypothesis import strategies as st
 
 from workbench.analyses.measuring import measure
 from workbench.analyses.pieces import Piece
-from workbench.analyses.recipes import (
-    FEATURE_SETS,
-    BandShapeRecipe,
-    FeatureSet,
-    MfccRecipe,
-    feature_set,
-)
+from workbench.analyses.recipes.acoustic import MfccRecipe
+from workbench.analyses.recipes.bands import BandShapeRecipe
+from workbench.analyses.recipes.sets import FEATURE_SETS, FeatureSet, feature_set
+from workbench.analyses.recipes.topcap import TopCapRecipe
 from workbench.analyses.speech import Noise, Speech
-from workbench.analyses.topcap_recipes import TopCapRecipe
 from workbench.core.errors import FileError, PhonotopeError
 from workbench.core.resources import resource
 from workbench.formats.audio import Sound

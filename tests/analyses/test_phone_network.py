@@ -7,10 +7,10 @@ import soxr
 
 from tests.benchmarks.languages import assess_builtin
 from tests.workflows.stand_ins import inline_compute
-from workbench.analyses.band_troughs import trough_features
-from workbench.analyses.network_recipe import FOLDER, NetworkRecipe
-from workbench.analyses.phone_network import network_features
-from workbench.analyses.recipes import TroughRecipe
+from workbench.analyses.features.band_troughs import trough_features
+from workbench.analyses.features.phone_network import network_features
+from workbench.analyses.recipes.bands import TroughRecipe
+from workbench.analyses.recipes.network import FOLDER, NetworkRecipe
 from workbench.analyses.speech import Speech, sample_bounds
 from workbench.core.resources import resource
 from workbench.formats.audio import Sound

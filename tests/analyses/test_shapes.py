@@ -7,11 +7,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy.spatial.distance import pdist, squareform
 
-from workbench.analyses.likeness import longest_loops, nearest
-from workbench.analyses.likeness_recipe import LOOPS_KEPT
-from workbench.analyses.shape import MAX_EDGES_DRAWN, WASSERSTEIN_ORDER, ChosenEmbedding, Homology
-from workbench.analyses.shape_charts import CHARTS
-from workbench.analyses.shape_finding import loop_of, shape_of, shape_of_samples
+from workbench.analyses.recipes.likeness import LOOPS_KEPT
+from workbench.analyses.shapes.charts import CHARTS
+from workbench.analyses.shapes.finding import loop_of, shape_of, shape_of_samples
+from workbench.analyses.shapes.likeness import longest_loops, nearest
+from workbench.analyses.shapes.shape import MAX_EDGES_DRAWN, WASSERSTEIN_ORDER, ChosenEmbedding, Homology
 from workbench.core.errors import PhonotopeError
 from workbench.formats.figures import figure_bytes
 from workbench.topology import Engine

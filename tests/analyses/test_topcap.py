@@ -9,8 +9,8 @@ from ripser import ripser
 from scipy.spatial.distance import pdist, squareform
 
 from tests.workflows.stand_ins import inline_compute, selection_of
-from workbench.analyses.topcap import topcap_embedding, topcap_features
-from workbench.analyses.topcap_recipes import TopCapRecipe
+from workbench.analyses.features.topcap import topcap_embedding, topcap_features
+from workbench.analyses.recipes.topcap import TopCapRecipe
 from workbench.core.errors import PhonotopeError
 from workbench.core.progress import Progress
 from workbench.topology import Engine, engine

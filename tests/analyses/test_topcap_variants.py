@@ -11,10 +11,10 @@ from hypothesis import strategies as st
 from ripser import ripser
 from scipy.spatial.distance import pdist, squareform
 
-from workbench.analyses.recipes import FeatureSet
-from workbench.analyses.topcap import topcap_embedding, topcap_features
-from workbench.analyses.topcap_frames import frame_features
-from workbench.analyses.topcap_recipes import FrameBarsRecipe, FrameDistancesRecipe, TopCapRecipe
+from workbench.analyses.features.topcap import topcap_embedding, topcap_features
+from workbench.analyses.features.topcap_frames import frame_features
+from workbench.analyses.recipes.sets import FeatureSet
+from workbench.analyses.recipes.topcap import FrameBarsRecipe, FrameDistancesRecipe, TopCapRecipe
 from workbench.cli.options import chosen_features
 from workbench.core.errors import PhonotopeError
 from workbench.core.resources import resource

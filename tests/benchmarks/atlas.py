@@ -52,7 +52,7 @@ def time_the_window(plate, other_colours) -> None:
     from PySide6.QtTest import QTest
     from PySide6.QtWidgets import QApplication
 
-    from workbench.core.palette import PALETTE
+    from workbench.core.charts.palette import PALETTE
     from workbench.gui.panels.atlas.plates import PlateGrid
     from workbench.gui.shell.theme import dress
 

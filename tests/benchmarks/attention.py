@@ -12,7 +12,7 @@ from pathlib import Path
 from threadpoolctl import threadpool_limits
 
 from workbench.analyses.attention.recipe import AttentionRecipe
-from workbench.analyses.recipes import feature_set
+from workbench.analyses.recipes.sets import feature_set
 from workbench.core.progress import Progress
 from workbench.core.wording import percent
 from workbench.workflows.classifiers.training import train

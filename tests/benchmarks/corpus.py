@@ -15,7 +15,7 @@ import psutil
 
 from tests.benchmarks.corpus_runs import LIBRISPEECH, Bench, print_header, print_row
 from tests.benchmarks.corpus_speech import grow_corpus
-from workbench.analyses.recipes import FEATURE_SETS
+from workbench.analyses.recipes.sets import FEATURE_SETS
 from workbench.core.errors import Cancelled
 from workbench.core.progress import Progress
 from workbench.core.resources import resource

@@ -13,7 +13,7 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from workbench.analyses.recipes import FEATURE_SETS
+from workbench.analyses.recipes.sets import FEATURE_SETS
 from workbench.gui.panels.timeline.tiers import ROW_HEIGHT
 from workbench.gui.shell.application import MainWindow, start_application
 from workbench.phonology.tasks import Task

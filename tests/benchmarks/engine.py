@@ -14,7 +14,7 @@ from tests.benchmarks.engine_peers import ENGINES, OURS, PEERS, same_bars
 from tests.benchmarks.engine_script import plain_topcap
 from tests.benchmarks.engine_speech import LIBRISPEECH, VOICED, VOICELESS, Samples, speech_tokens
 from tests.benchmarks.engine_timing import best_times
-from workbench.analyses.topcap import topcap_features
+from workbench.analyses.features.topcap import topcap_features
 from workbench.topology import Embedding, Engine
 
 _TOPCAP_TOKENS = 400

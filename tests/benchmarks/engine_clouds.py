@@ -11,7 +11,7 @@ from scipy.spatial.distance import pdist, squareform
 
 from tests.benchmarks.engine_peers import Matrix
 from tests.benchmarks.engine_speech import VOICED, VOICELESS, VOWELS, speech_tokens
-from workbench.analyses.topcap import topcap_embedding
+from workbench.analyses.features.topcap import topcap_embedding
 from workbench.topology import Embedding, delay_embed
 
 Cloud = NDArray[np.float64]

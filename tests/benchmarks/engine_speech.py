@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from workbench.analyses.recipes import RATE_HZ
+from workbench.analyses.recipes.base import RATE_HZ
 from workbench.formats.audio import Sound
 from workbench.formats.textgrid import read_textgrid
 

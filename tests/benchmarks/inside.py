@@ -17,8 +17,9 @@ from tests.benchmarks.corpus_runs import LIBRISPEECH, print_header, print_row
 from tests.planted import planted_filters
 from workbench.analyses.inside.kinds import KINDS
 from workbench.analyses.inside.weight_space import find_core, normalised, random_core
-from workbench.analyses.picture_recipes import SpectrogramRecipe
-from workbench.analyses.recipes import DurationRecipe, FeatureSet
+from workbench.analyses.recipes.acoustic import DurationRecipe
+from workbench.analyses.recipes.pictures import SpectrogramRecipe
+from workbench.analyses.recipes.sets import FeatureSet
 from workbench.core.progress import Progress
 from workbench.learning.classifier import Classifier
 from workbench.learning.networks.design import Layout, NetworkDesign

@@ -12,7 +12,7 @@ from pathlib import Path
 import psutil
 
 from tests.benchmarks.corpus_runs import LIBRISPEECH
-from workbench.analyses.network_recipe import NetworkRecipe
+from workbench.analyses.recipes.network import NetworkRecipe
 from workbench.cli.networks import EpochPrinter
 from workbench.core.folders import HOME_VARIABLE
 from workbench.core.progress import Progress

@@ -15,7 +15,7 @@ import psutil
 from threadpoolctl import threadpool_limits
 
 from tests.benchmarks.corpus_speech import grow_corpus
-from workbench.analyses.shape_finding import selected_samples
+from workbench.analyses.shapes.finding import selected_samples
 from workbench.core.folders import HOME_VARIABLE
 from workbench.core.progress import Progress
 from workbench.workflows.compute import Compute

@@ -7,7 +7,7 @@ import argparse
 import time
 from pathlib import Path
 
-from workbench.analyses.recipes import feature_set
+from workbench.analyses.recipes.sets import feature_set
 from workbench.core.progress import Progress
 from workbench.learning.curves import calibration_error
 from workbench.learning.learners import DEFAULT

@@ -10,7 +10,7 @@ from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
 
 from tests.benchmarks.editor_window import FRAME_S, Driver
-from workbench.analyses.shape import LOOPS, Bar
+from workbench.analyses.shapes.shape import LOOPS, Bar
 from workbench.gui.panels.timeline.tiers import ROW_HEIGHT
 from workbench.gui.shell.application import start_application
 from workbench.workflows.example import example_corpus

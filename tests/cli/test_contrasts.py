@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from tests.annotations import labels
-from workbench.analyses.topcap_recipes import FrameBarsRecipe, FrameDistancesRecipe, TopCapRecipe
+from workbench.analyses.recipes.topcap import FrameBarsRecipe, FrameDistancesRecipe, TopCapRecipe
 from workbench.core.progress import Progress
 from workbench.corpus.pairing import find_corpus
 from workbench.formats.textgrid import read_textgrid

@@ -8,7 +8,7 @@ from tests.annotations import SAMPLE, write_recording
 from workbench import __version__
 from workbench.core.annotation import Item, interval_tier
 from workbench.corpus.settings import write_speaker_settings
-from workbench.formats import workbook
+from workbench.formats.tables import workbook
 from workbench.formats.textgrid import read_textgrid, textgrid_bytes
 
 LEADING = ["file", "speaker", "tier", "start_s", "end_s", "label"]

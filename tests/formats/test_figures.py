@@ -10,13 +10,13 @@ from matplotlib.path import Path as Outline
 from PIL import Image
 
 from tests.charts import AWKWARD, cloud, every_kind
-from workbench.core.chart_layout import lay_out
-from workbench.core.chart_picking import inside
 from workbench.core.charts import Axis, Bars, Chart, Grid, Line
-from workbench.core.drawings import Theme, Words
+from workbench.core.charts.drawings import Theme, Words
+from workbench.core.charts.layout import lay_out
+from workbench.core.charts.name_placing import spread_out
+from workbench.core.charts.palette import PALETTE, rgba
+from workbench.core.charts.picking import inside
 from workbench.core.errors import FileError
-from workbench.core.name_placing import spread_out
-from workbench.core.palette import PALETTE, rgba
 from workbench.formats.figures import figure_bytes, svg_text
 from workbench.workflows.atlas.graph_layout import node_places
 from workbench.workflows.writing.figures import write_figure

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
 
-from workbench.formats.tables import byte_order_mark, number_cells, text_cell
+from workbench.formats.tables.cells import byte_order_mark, number_cells, text_cell
 
 
 def read_back(text):

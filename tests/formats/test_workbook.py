@@ -7,8 +7,8 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from workbench.core.errors import FileError
-from workbench.formats import workbook
-from workbench.formats.workbook import Sheet, write_workbook
+from workbench.formats.tables import workbook
+from workbench.formats.tables.workbook import Sheet, write_workbook
 
 TRAPS = [
     "=1+1",

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QDialog, QLabel
 
 from tests.charts import cloud, every_kind
 from tests.gui.user import LEFT
-from workbench.core.chart_picking import anchors, describe
 from workbench.core.charts import Axis, Chart, Points
-from workbench.core.palette import PALETTE
+from workbench.core.charts.palette import PALETTE
+from workbench.core.charts.picking import anchors, describe
 from workbench.gui.plots.chart_view import ChartView
 
 

@@ -3,7 +3,7 @@ import threading
 import pytest
 
 from tests.workflows.stand_ins import InlineWorkers, inline_compute, selection_of, use_quick_learner
-from workbench.analyses.recipes import FEATURE_SETS
+from workbench.analyses.recipes.sets import FEATURE_SETS
 from workbench.core.progress import Progress
 from workbench.formats.textgrid import read_textgrid
 from workbench.gui.audio.player import Player

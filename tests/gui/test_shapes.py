@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 
 from tests.gui.user import LEFT, PLAIN
-from workbench.analyses.shape import LOOPS, Bar
+from workbench.analyses.shapes.shape import LOOPS, Bar
 from workbench.gui.panels.pins import PinsPanel
 from workbench.gui.panels.similar import SimilarPanel
 from workbench.gui.panels.tour import TourPanel

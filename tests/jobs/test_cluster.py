@@ -14,7 +14,7 @@ from tests.jobs import faults
 from tests.jobs.faults import PATIENCE_S
 from tests.jobs.loopback import Loopback
 from tests.workflows.stand_ins import assert_only_lost, inline_compute, poison, selection_of, table_of
-from workbench.analyses.recipes import FEATURE_SETS
+from workbench.analyses.recipes.sets import FEATURE_SETS
 from workbench.core.errors import Cancelled, FileError, PhonotopeError
 from workbench.core.progress import Progress
 from workbench.jobs import cluster

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.benchmarks.engine_speech import VOICED, VOICELESS, VOWELS, speech_tokens
-from workbench.analyses.topcap import topcap_embedding
+from workbench.analyses.features.topcap import topcap_embedding
 from workbench.core.resources import resource
 from workbench.topology import Engine
 

@@ -3,7 +3,7 @@
 import pickle
 from functools import partial
 
-from workbench.analyses.recipes import FEATURE_SETS
+from workbench.analyses.recipes.sets import FEATURE_SETS
 from workbench.analyses.worker import measure_piece
 from workbench.core.errors import PhonotopeError
 from workbench.core.progress import Progress

@@ -11,7 +11,7 @@ from workbench.analyses.exploring.worker import Stretch
 from workbench.analyses.inside.kinds import KINDS, chance_shares, edge_strengths, energy_shares, kinds_of
 from workbench.analyses.inside.responses import find_responses
 from workbench.analyses.inside.weight_space import find_core, normalised
-from workbench.analyses.recipes import FEATURE_SETS
+from workbench.analyses.recipes.sets import FEATURE_SETS
 from workbench.core.charts import Groups
 from workbench.core.errors import PhonotopeError
 from workbench.core.resources import resource

@@ -1,5 +1,5 @@
 from tests.workflows.stand_ins import inline_compute, selection_of, use_quick_learner
-from workbench.analyses.recipes import FEATURE_SETS
+from workbench.analyses.recipes.sets import FEATURE_SETS
 from workbench.core.progress import Progress
 from workbench.workflows.classifiers.training import train
 

@@ -12,7 +12,7 @@ from tests.annotations import write_recording
 from tests.benchmarks.measurement_script import Analysed
 from tests.workflows.stand_ins import inline_compute
 from workbench.analyses.praat import find_track
-from workbench.analyses.recipes import FEATURE_SETS
+from workbench.analyses.recipes.sets import FEATURE_SETS
 from workbench.analyses.tracks import VoiceSettings, blocks_over
 from workbench.core.annotation import Annotation, Item, interval_tier
 from workbench.core.errors import PhonotopeError

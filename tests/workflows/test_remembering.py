@@ -8,7 +8,8 @@ import soundfile
 
 from tests.workflows.grids import change_phones
 from tests.workflows.stand_ins import inline_compute, selection_of, table_of
-from workbench.analyses.recipes import FEATURE_SETS, MfccRecipe, feature_set
+from workbench.analyses.recipes.acoustic import MfccRecipe
+from workbench.analyses.recipes.sets import FEATURE_SETS, feature_set
 from workbench.core.annotation import Item
 from workbench.core.errors import Cancelled
 from workbench.core.progress import Progress

@@ -4,9 +4,10 @@ import numpy as np
 import pytest
 
 from tests.workflows.stand_ins import selection_of, use_quick_learner
-from workbench.analyses.network_recipe import MemberRecipe, NetworkRecipe
-from workbench.analyses.recipes import FEATURE_SETS, FeatureSet, MfccRecipe
-from workbench.analyses.topcap_recipes import FrameBarsRecipe
+from workbench.analyses.recipes.acoustic import MfccRecipe
+from workbench.analyses.recipes.network import MemberRecipe, NetworkRecipe
+from workbench.analyses.recipes.sets import FEATURE_SETS, FeatureSet
+from workbench.analyses.recipes.topcap import FrameBarsRecipe
 from workbench.core.errors import Cancelled, PhonotopeError
 from workbench.core.progress import Progress
 from workbench.learning import folds

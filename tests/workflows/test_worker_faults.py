@@ -7,7 +7,7 @@ import pytest
 
 from tests.jobs import faults
 from tests.workflows.stand_ins import assert_only_lost, inline_compute, poison, selection_of, table_of
-from workbench.analyses.recipes import FEATURE_SETS
+from workbench.analyses.recipes.sets import FEATURE_SETS
 from workbench.core.errors import Cancelled, PhonotopeError
 from workbench.core.progress import Progress
 from workbench.workflows.compute import Compute

@@ -8,32 +8,26 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from workbench.analyses.attention.recipe import AttentionRecipe, MfccStatisticsRecipe
-from workbench.analyses.band_shapes import band_shape_features
-from workbench.analyses.band_troughs import trough_features
+from workbench.analyses.attention.recipe import AttentionRecipe
 from workbench.analyses.exploring.recipes import SampleRecipe
-from workbench.analyses.likeness import longest_loops
-from workbench.analyses.likeness_recipe import LikenessRecipe
+from workbench.analyses.features.band_shapes import band_shape_features
+from workbench.analyses.features.band_troughs import trough_features
+from workbench.analyses.features.mfcc import mfcc_features, mfcc_statistics
+from workbench.analyses.features.phone_network import network_features
+from workbench.analyses.features.pictures import lifetimes, magnitudes, spectrograms
+from workbench.analyses.features.topcap import topcap_features
+from workbench.analyses.features.topcap_frames import frame_features
 from workbench.analyses.measures.groups import Group
-from workbench.analyses.mfcc import mfcc_features, mfcc_statistics
-from workbench.analyses.network_recipe import NetworkRecipe
-from workbench.analyses.phone_network import network_features
-from workbench.analyses.picture_recipes import LifetimeRecipe, SpectrogramRecipe, StftRecipe, ZeroRecipe
-from workbench.analyses.pictures import lifetimes, magnitudes, spectrograms
 from workbench.analyses.pieces import OUTSIDE_NOTE, Piece, Table
-from workbench.analyses.recipes import (
-    MAX_TOKEN_S,
-    RATE_HZ,
-    BandShapeRecipe,
-    DurationRecipe,
-    MfccRecipe,
-    Recipe,
-    TroughRecipe,
-)
+from workbench.analyses.recipes.acoustic import DurationRecipe, MfccRecipe, MfccStatisticsRecipe
+from workbench.analyses.recipes.bands import BandShapeRecipe, TroughRecipe
+from workbench.analyses.recipes.base import MAX_TOKEN_S, RATE_HZ, Recipe
+from workbench.analyses.recipes.likeness import LikenessRecipe
+from workbench.analyses.recipes.network import NetworkRecipe
+from workbench.analyses.recipes.pictures import LifetimeRecipe, SpectrogramRecipe, StftRecipe, ZeroRecipe
+from workbench.analyses.recipes.topcap import FramesRecipe, TopCapRecipe
+from workbench.analyses.shapes.likeness import longest_loops
 from workbench.analyses.speech import Noise, Speech, mean_power, sample_bounds
-from workbench.analyses.topcap import topcap_features
-from workbench.analyses.topcap_frames import frame_features
-from workbench.analyses.topcap_recipes import FramesRecipe, TopCapRecipe
 from workbench.core.errors import FileError, PhonotopeError
 from workbench.core.tokens import Span
 from workbench.formats.audio import Sound

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from workbench.analyses.recipes import Recipe
+from workbench.analyses.recipes.base import Recipe
 from workbench.core.tokens import Span
 
 OUTSIDE_NOTE = "outside the recording"

@@ -8,7 +8,7 @@ import soxr
 from numpy.typing import NDArray
 
 from workbench.acoustics.windows import centred_windows, speech_level
-from workbench.analyses.recipes import RATE_HZ
+from workbench.analyses.recipes.base import RATE_HZ
 from workbench.core.tokens import Span
 from workbench.formats.audio import Sound
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from workbench.analyses.pieces import Piece, Table
-from workbench.analyses.shape import WASSERSTEIN_ORDER, Bars, ChosenEmbedding, Edges, Homology, Shape
+from workbench.analyses.shapes.shape import WASSERSTEIN_ORDER, Bars, ChosenEmbedding, Edges, Homology, Shape
 from workbench.core.errors import PhonotopeError
 from workbench.core.tokens import Span
 
@@ -40,7 +40,7 @@ def measure_piece(piece: Piece) -> list[Table]:
 def find_shape(
     sound: Path, channel: int | None, span: Span, chosen: ChosenEmbedding | None, homology: Homology
 ) -> Shape:
-    from workbench.analyses.shape_finding import shape_of
+    from workbench.analyses.shapes.finding import shape_of
 
     return shape_of(sound, channel, span, _engine(), chosen, homology)
 
@@ -48,13 +48,13 @@ def find_shape(
 def find_shape_of_samples(
     samples: "NDArray[np.floating]", chosen: ChosenEmbedding | None, homology: Homology
 ) -> Shape:
-    from workbench.analyses.shape_finding import shape_of_samples
+    from workbench.analyses.shapes.finding import shape_of_samples
 
     return shape_of_samples(samples, _engine(), chosen, homology)
 
 
 def find_loop(shape: Shape, rank: int) -> Edges:
-    from workbench.analyses.shape_finding import loop_of
+    from workbench.analyses.shapes.finding import loop_of
 
     return loop_of(shape, rank)
 
@@ -69,7 +69,7 @@ def find_distances(first: Bars, second: Bars) -> tuple[float, float]:
 def find_nearest(
     samples: "NDArray[np.floating]", loops: "NDArray[np.floating]", count: int
 ) -> list[tuple[float, int]]:
-    from workbench.analyses.likeness import longest_loops, nearest
+    from workbench.analyses.shapes.likeness import longest_loops, nearest
 
     [wanted], [note] = longest_loops([samples], _engine())
     if note:
@@ -79,7 +79,7 @@ def find_nearest(
 
 def warm_up() -> None:
     """Load all that a shape needs, before the user asks for one."""
-    from workbench.analyses.shape_finding import rehearse
+    from workbench.analyses.shapes.finding import rehearse
 
     rehearse(_engine())
 

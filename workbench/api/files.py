@@ -7,7 +7,7 @@ from typing import Any
 import pandas as pd
 
 from workbench.analyses.periodicity.settings import track_settings
-from workbench.analyses.shape import Homology
+from workbench.analyses.shapes.shape import Homology
 from workbench.api.calling import Location, reporting
 from workbench.workflows import tracking
 from workbench.workflows.comparing.agreement import DEFAULT_TOLERANCE_MS

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from workbench.analyses.recipes import FeatureSet
+from workbench.analyses.recipes.sets import FeatureSet
 from workbench.cli.terminal import reporting, say
 from workbench.core.progress import Progress
 from workbench.workflows.compute import Compute

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from typer import Option
 
-from workbench.analyses.recipes import ALL_SETS
+from workbench.analyses.recipes.sets import ALL_SETS
 from workbench.cli.terminal import say
 from workbench.learning.learners import DEFAULT, FAMILIES
 from workbench.learning.networks.catalogue import NETWORKS

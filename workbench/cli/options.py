@@ -7,7 +7,7 @@ from typing import Annotated
 
 from typer import Argument, BadParameter, Option
 
-from workbench.analyses.recipes import ALL_SETS, FeatureSet, feature_set
+from workbench.analyses.recipes.sets import ALL_SETS, FeatureSet, feature_set
 from workbench.core.errors import PhonotopeError
 from workbench.core.parameters import Choice, Declaration, Value, as_typed
 from workbench.phonology.tasks import RULES

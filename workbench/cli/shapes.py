@@ -7,8 +7,8 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from workbench.analyses.shape import FIELDS, USUAL_HOMOLOGY, Homology, Shape
-from workbench.analyses.shape_charts import CHARTS
+from workbench.analyses.shapes.charts import CHARTS
+from workbench.analyses.shapes.shape import FIELDS, USUAL_HOMOLOGY, Homology, Shape
 from workbench.cli import options
 from workbench.cli.jobs import corpus_job
 from workbench.cli.terminal import print_json, print_table, say, say_if_kept

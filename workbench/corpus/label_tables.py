@@ -14,7 +14,7 @@ from workbench.corpus.roles import speaker_of
 from workbench.corpus.segments import Segmentation, Segments
 from workbench.formats.audio import SOUND_SUFFIXES, Sound
 from workbench.formats.drafts import Draft, Unreadable
-from workbench.formats.table_reading import FILE_COLUMNS, Table, column_key, find_column, read_table
+from workbench.formats.tables.reading import FILE_COLUMNS, Table, column_key, find_column, read_table
 from workbench.phonology.alphabets import Alphabet
 from workbench.phonology.tasks import plain_label
 

@@ -16,9 +16,9 @@ from workbench.core.progress import Progress
 from workbench.core.tokens import Span
 from workbench.core.wording import clock, counted, percent
 from workbench.formats.audio import VIDEO_SUFFIXES, Sound
-from workbench.formats.series_table import TABLE_SUFFIXES, read_series
+from workbench.formats.series.table import TABLE_SUFFIXES, read_series
+from workbench.formats.series.video import has_sound_track, read_video
 from workbench.formats.textgrid import Style
-from workbench.formats.video import has_sound_track, read_video
 from workbench.store.safe_write import check_writable
 from workbench.workflows.writing.outputs import check_output, writing_output
 from workbench.workflows.writing.tiers import read_styled, rewrite, with_new_tiers

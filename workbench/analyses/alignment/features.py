@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from workbench.analyses.alignment.acoustic_model import CEPSTRA
 from workbench.analyses.alignment.compiling import kernel
-from workbench.analyses.recipes import RATE_HZ
+from workbench.analyses.recipes.base import RATE_HZ
 from workbench.analyses.speech import Speech
 
 FRAMES_PER_S = 100

@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from workbench.acoustics.activity import active_runs
 from workbench.acoustics.windows import band_gain, centred_windows
 from workbench.analyses.alignment.results import Pauses
-from workbench.analyses.recipes import RATE_HZ
+from workbench.analyses.recipes.base import RATE_HZ
 from workbench.analyses.speech import Speech
 from workbench.core.tokens import Span
 from workbench.formats.audio import Sound

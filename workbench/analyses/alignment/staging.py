@@ -6,7 +6,7 @@ import numpy as np
 import soundfile
 
 from workbench.analyses.alignment.results import Utterance
-from workbench.analyses.recipes import RATE_HZ
+from workbench.analyses.recipes.base import RATE_HZ
 from workbench.analyses.speech import Speech, sample_bounds
 from workbench.core.errors import naming
 from workbench.core.tokens import Span

@@ -1,18 +1,17 @@
-"""The declaration of the set `attention`, and of its acoustic baseline."""
+"""The declaration of the set `attention`."""
 
 import re
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from itertools import combinations, pairwise, product
-from typing import ClassVar, Self
+from typing import Self
 
-from workbench.analyses.recipe import Recipe
+from workbench.analyses.recipes.base import LONGEST_RECORDING_S, Recipe
 from workbench.core.errors import PhonotopeError
 from workbench.core.parameters import choice, parameter, switch, text
 from workbench.core.tokens import Span
 
 DEFAULT_MODEL = "facebook/wav2vec2-base-960h"
-LONGEST_S = 4 * 3600
 MAX_HEADS, MAX_EMBEDDING_VALUES = 384, 25 * 1024
 """Those of a Large model. The pairs of heads grow with their square."""
 
@@ -38,7 +37,7 @@ class AttentionRecipe(Recipe):
     """Features of the attention maps and embeddings of a frozen speech model."""
 
     family = "attention"
-    longest_s = LONGEST_S
+    longest_s = LONGEST_RECORDING_S
     # The cache knows a model by its digest, wherever it lies.
     model: str = text(DEFAULT_MODEL, help="Speech model, by name or folder", is_in_key=False)
     heads: str = choice("all", "published", "off", help="Features of the heads")
@@ -116,17 +115,3 @@ def _blocks(recipe: AttentionRecipe) -> list[list[str]]:
         [f"L{layer}_{kind}{unit}" for layer in pooled for unit in range(recipe.width)] for kind in kinds
     ]
     return [block for block in blocks if block]
-
-
-@dataclass(frozen=True)
-class MfccStatisticsRecipe(Recipe):
-    """Means and deviations of 20 MFCCs and of their changes over the token, and its log duration."""
-
-    family = "acoustic statistics"
-    longest_s = LONGEST_S
-    coefficients: ClassVar = 20
-
-    @property
-    def columns(self) -> list[str]:
-        kinds = ("mean", "change_mean", "sd", "change_sd")
-        return [*(f"mfcc{n}_{kind}" for kind in kinds for n in range(self.coefficients)), "log_duration"]

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from workbench.analyses.attention.recipe import AttentionRecipe
 from workbench.analyses.attention.speech_models import FIELD, HOP
-from workbench.analyses.recipe import RATE_HZ
+from workbench.analyses.recipes.base import RATE_HZ
 
 
 class Window(NamedTuple):

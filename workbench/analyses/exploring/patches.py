@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from workbench.acoustics.spectrogram import SpectrumAnalyser, pre_emphasis_db
 from workbench.analyses.exploring.recipes import PatchRecipe, Samples
-from workbench.analyses.recipes import RATE_HZ
+from workbench.analyses.recipes.base import RATE_HZ
 from workbench.core.errors import PhonotopeError
 from workbench.topology.patches import image_patches
 

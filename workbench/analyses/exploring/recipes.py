@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from workbench.acoustics.variations import Variations, estimate_variations
-from workbench.analyses.recipes import RATE_HZ, Recipe
+from workbench.analyses.recipes.base import RATE_HZ, Recipe
 from workbench.core.errors import PhonotopeError
 from workbench.core.parameters import parameter
 

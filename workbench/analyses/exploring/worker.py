@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from workbench.acoustics.generator import Tone
 from workbench.acoustics.variations import Variations, estimate_variations
 from workbench.analyses.exploring.recipes import Samples, SweepRecipe
-from workbench.analyses.recipes import RATE_HZ
+from workbench.analyses.recipes.base import RATE_HZ
 from workbench.core.errors import PhonotopeError
 from workbench.core.tokens import Span
 
@@ -92,6 +92,6 @@ def find_trends(stretch: Stretch) -> Trends:
 
 
 def _samples(source: Source) -> Samples:
-    from workbench.analyses.shape_finding import selected_samples
+    from workbench.analyses.shapes.finding import selected_samples
 
     return source.samples() if isinstance(source, Tone) else selected_samples(*source)

@@ -6,7 +6,7 @@ import numpy as np
 
 from workbench.analyses.exploring.worker import Stretch
 from workbench.analyses.pieces import Piece
-from workbench.analyses.recipe import RATE_HZ, Recipe
+from workbench.analyses.recipes.base import RATE_HZ, Recipe
 from workbench.analyses.worker import measure_piece
 from workbench.core.errors import FileError
 from workbench.formats.audio import Sound

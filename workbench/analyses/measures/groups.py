@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import ClassVar, Self
 
-from workbench.analyses.recipes import BandShapeRecipe, Recipe
+from workbench.analyses.recipes.bands import BandShapeRecipe
+from workbench.analyses.recipes.base import Recipe
 from workbench.analyses.tracks import VoiceSettings
 
 

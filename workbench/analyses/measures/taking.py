@@ -6,12 +6,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from workbench.acoustics.release import MARGIN_MS, MAX_STOP_MS, find_release
-from workbench.analyses.band_shapes import band_shape_features
+from workbench.analyses.features.band_shapes import band_shape_features
+from workbench.analyses.features.topcap import topcap_features
 from workbench.analyses.measures import groups, queries
 from workbench.analyses.measures.excerpts import Excerpts
-from workbench.analyses.recipes import RATE_HZ, BandShapeRecipe
+from workbench.analyses.recipes.bands import BandShapeRecipe
+from workbench.analyses.recipes.base import RATE_HZ
 from workbench.analyses.speech import Speech, sample_bounds
-from workbench.analyses.topcap import topcap_features
 from workbench.core.tokens import Span
 from workbench.formats.audio import Sound
 from workbench.topology import Engine

@@ -9,7 +9,7 @@ from workbench.analyses.periodicity.loops import Scan, Series, large_enough, rou
 from workbench.analyses.periodicity.settings import TrackSettings
 from workbench.core.errors import FileError
 from workbench.core.progress import Progress
-from workbench.formats.series import Samples
+from workbench.formats.series.samples import Samples
 
 LEAST_SAMPLES = 24
 """Of a series, and of a window."""

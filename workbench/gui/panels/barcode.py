@@ -8,8 +8,8 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QComboBox, QHBoxLayout, QMenu, QSlider, QStackedLayout, QVBoxLayout, QWidget
 
-from workbench.analyses.shape import Bar, Shape
-from workbench.analyses.shape_charts import CHARTS, barcode_chart
+from workbench.analyses.shapes.charts import CHARTS, barcode_chart
+from workbench.analyses.shapes.shape import Bar, Shape
 from workbench.core.charts import Chart
 from workbench.gui.plots.figure_export import ExportButton
 from workbench.gui.plots.persistence import BarcodePlot

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QHBoxLayout
 
-from workbench.analyses.shape import Shape
-from workbench.analyses.shape_charts import cloud_chart
+from workbench.analyses.shapes.charts import cloud_chart
+from workbench.analyses.shapes.shape import Shape
 from workbench.core.charts import Chart
 from workbench.gui.plots.cloud import CloudPlot
 from workbench.gui.plots.figure_export import ExportButton

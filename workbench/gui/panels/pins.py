@@ -7,7 +7,7 @@ from itertools import combinations
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QMenu, QScrollArea, QVBoxLayout, QWidget
 
-from workbench.analyses.shape_charts import Ruler, barcode_chart, cloud_chart, common_rulers
+from workbench.analyses.shapes.charts import Ruler, barcode_chart, cloud_chart, common_rulers
 from workbench.core.charts import Chart
 from workbench.core.tokens import Token
 from workbench.gui.plots.cloud import CloudPlot

@@ -5,9 +5,9 @@ from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication, QToolTip
 
-from workbench.core.chart_picking import anchors, describe, inside, is_pickable, item_at, next_towards
 from workbench.core.charts import Chart, Points
-from workbench.core.drawings import Places
+from workbench.core.charts.drawings import Places
+from workbench.core.charts.picking import anchors, describe, inside, is_pickable, item_at, next_towards
 from workbench.gui.plots.chart_plot import ChartPlot
 from workbench.gui.widgets.text import tooltip
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
-from workbench.core.chart_layout import panel_columns
 from workbench.core.charts import Chart
+from workbench.core.charts.layout import panel_columns
 from workbench.gui.plots.chart_view import ChartView
 from workbench.gui.widgets.text import plain_label
 

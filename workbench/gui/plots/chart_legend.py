@@ -5,7 +5,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from workbench.core.drawings import ColourBar, Dots, Key, Layer, Stroke
+from workbench.core.charts.drawings import ColourBar, Dots, Key, Layer, Stroke
 from workbench.gui.plots.chart_painting import paint_layer
 from workbench.gui.plots.chart_plot import ChartPlot
 from workbench.gui.widgets.colours import colours

@@ -8,7 +8,7 @@ import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPainterPath, QPen, QPolygonF
 
-from workbench.core.drawings import (
+from workbench.core.charts.drawings import (
     DENSE,
     Areas,
     Dots,

@@ -7,10 +7,10 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
-from workbench.core.chart_layout import lay_out
 from workbench.core.charts import Axis, Chart
-from workbench.core.drawings import DENSE, Dots, Layer, Places, Theme, log_ticks
-from workbench.core.palette import rgba
+from workbench.core.charts.drawings import DENSE, Dots, Layer, Places, Theme, log_ticks
+from workbench.core.charts.layout import lay_out
+from workbench.core.charts.palette import rgba
 from workbench.gui.plots.chart_painting import paint_layer, polygon
 from workbench.gui.plots.themed import ThemedPlot
 from workbench.gui.widgets.colours import colours

@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
-from workbench.core.chart_picking import anchors
 from workbench.core.charts import Chart
+from workbench.core.charts.picking import anchors
 from workbench.gui.plots.chart_canvas import ChartCanvas
 from workbench.gui.plots.chart_legend import ChartLegend
 from workbench.gui.plots.figure_export import ExportButton

@@ -9,9 +9,9 @@ from PySide6.QtCore import QEvent, QLineF, QPointF, Qt, Signal
 from PySide6.QtGui import QBrush, QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
-from workbench.analyses.shape import Edges
-from workbench.analyses.shape_charts import FIRST_VIEW, turning
-from workbench.core.palette import shades
+from workbench.analyses.shapes.charts import FIRST_VIEW, turning
+from workbench.analyses.shapes.shape import Edges
+from workbench.core.charts.palette import shades
 from workbench.gui.widgets.colours import colours
 
 TIME_COLOURS = ("#6a4fd0", "#2f86c9", "#1fae9c", "#7cc34a", "#f2b722")

@@ -9,8 +9,8 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
-from workbench.analyses.shape import DEGREE_NAMES, LOOPS, Bar, Shape
-from workbench.analyses.shape_charts import Ruler
+from workbench.analyses.shapes.charts import Ruler
+from workbench.analyses.shapes.shape import DEGREE_NAMES, LOOPS, Bar, Shape
 from workbench.gui.widgets.colours import colours
 
 MARGIN = 8

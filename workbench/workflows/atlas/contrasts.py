@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from workbench.analyses.recipes import BandShapeRecipe
+from workbench.analyses.recipes.bands import BandShapeRecipe
 from workbench.core.charts import Groups
 from workbench.workflows.atlas.survey import Rows, Survey, shared_groups
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from workbench.analyses.recipes import BandShapeRecipe
-from workbench.analyses.topcap_recipes import TopCapRecipe
+from workbench.analyses.recipes.bands import BandShapeRecipe
+from workbench.analyses.recipes.topcap import TopCapRecipe
 from workbench.core.charts import Axis
 from workbench.core.parameters import choice
 from workbench.core.progress import Progress

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from workbench.analyses.recipes import FEATURE_SETS, BandShapeRecipe, feature_set
+from workbench.analyses.recipes.bands import BandShapeRecipe
+from workbench.analyses.recipes.sets import FEATURE_SETS, feature_set
 from workbench.core.charts import Axis, Chart, Groups, Ink, Mark, Points, Segments, Texts
 from workbench.core.errors import PhonotopeError
 from workbench.core.parameters import choice, parameter

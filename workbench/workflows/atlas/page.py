@@ -8,7 +8,7 @@ from typing import Any, ClassVar, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from workbench.analyses.recipe import Recipe
+from workbench.analyses.recipes.base import Recipe
 from workbench.core.charts import Chart
 from workbench.core.parameters import Parameters
 from workbench.core.progress import Progress

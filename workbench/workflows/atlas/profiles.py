@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from workbench.analyses.recipes import BandShapeRecipe
+from workbench.analyses.recipes.bands import BandShapeRecipe
 from workbench.core.charts import Axis, Chart, Grid, Scale
 from workbench.core.errors import PhonotopeError
 from workbench.core.parameters import choice, parameter, switch

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from workbench.analyses.recipes import FEATURE_SETS, feature_set
+from workbench.analyses.recipes.sets import FEATURE_SETS, feature_set
 from workbench.core.charts import Axis
 from workbench.core.errors import PhonotopeError
 from workbench.core.parameters import choice

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from workbench.core.charts import Axis, Chart, Groups, Points
-from workbench.core.drawings import fitted_limits
+from workbench.core.charts.drawings import fitted_limits
 from workbench.core.errors import PhonotopeError
 from workbench.core.wording import counted
 from workbench.workflows.atlas.page import Plate

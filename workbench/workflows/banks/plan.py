@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from workbench.analyses.picture_recipes import SpectrogramRecipe
-from workbench.analyses.recipes import FEATURE_SETS, DurationRecipe, FeatureSet
+from workbench.analyses.recipes.acoustic import DurationRecipe
+from workbench.analyses.recipes.pictures import SpectrogramRecipe
+from workbench.analyses.recipes.sets import FEATURE_SETS, FeatureSet
 from workbench.core.errors import PhonotopeError
 from workbench.core.parameters import Parameters, parameter, switch
 from workbench.learning.networks.design import LEARNED

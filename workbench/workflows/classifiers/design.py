@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple, Self
 
-from workbench.analyses.picture_recipes import (
+from workbench.analyses.recipes.acoustic import DurationRecipe
+from workbench.analyses.recipes.pictures import (
     CepstrogramRecipe,
     LifetimeRecipe,
     PictureRecipe,
@@ -12,7 +13,7 @@ from workbench.analyses.picture_recipes import (
     StftRecipe,
     ZeroRecipe,
 )
-from workbench.analyses.recipes import DurationRecipe, FeatureSet, feature_set
+from workbench.analyses.recipes.sets import FeatureSet, feature_set
 from workbench.core.deep import require_deep
 from workbench.core.errors import PhonotopeError
 from workbench.core.parameters import Declaration, Value

@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from workbench import __version__
-from workbench.analyses.recipes import FeatureSet, Recipe
+from workbench.analyses.recipes.base import Recipe
+from workbench.analyses.recipes.sets import FeatureSet
 from workbench.learning.calibration import Calibration, Probabilities
 from workbench.learning.classifier import UNCLASSIFIED, Classifier
 from workbench.learning.learners import DEFAULT

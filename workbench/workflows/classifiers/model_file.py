@@ -9,7 +9,7 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
 
 import numpy as np
 
-from workbench.analyses.recipes import FeatureSet
+from workbench.analyses.recipes.sets import FeatureSet
 from workbench.core.errors import FileError, PhonotopeError, naming
 from workbench.core.resources import resource
 from workbench.learning.calibration import Calibration

@@ -7,7 +7,7 @@ from itertools import islice
 
 import numpy as np
 
-from workbench.analyses.recipes import ATTENTION_BASELINE, FEATURE_SETS, FeatureSet
+from workbench.analyses.recipes.sets import ATTENTION_BASELINE, FEATURE_SETS, FeatureSet
 from workbench.core.errors import PhonotopeError
 from workbench.core.progress import Progress
 from workbench.core.wording import counted

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from workbench.analyses.recipes import ATTENTION_BASELINE, FeatureSet
+from workbench.analyses.recipes.sets import ATTENTION_BASELINE, FeatureSet
 from workbench.core.charts import Axis, Chart, Ink, Line
 from workbench.core.errors import FileError, PhonotopeError
 from workbench.core.progress import Progress

@@ -6,7 +6,8 @@ import numpy as np
 
 from workbench.acoustics.variations import Variations
 from workbench.analyses.exploring.recipes import Samples, VariationRecipe
-from workbench.analyses.recipes import RATE_HZ, FeatureSet
+from workbench.analyses.recipes.base import RATE_HZ
+from workbench.analyses.recipes.sets import FeatureSet
 from workbench.core.charts import Axis, Chart, Ink, Line, Mark
 from workbench.core.progress import Progress
 from workbench.phonology.tasks import Task

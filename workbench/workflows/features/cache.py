@@ -7,7 +7,7 @@ import numpy as np
 import orjson
 from numpy.typing import NDArray
 
-from workbench.analyses.recipes import Recipe
+from workbench.analyses.recipes.base import Recipe
 from workbench.core.tokens import Span
 from workbench.store.cache import Cache
 from workbench.store.digests import change_stamp, content_digest

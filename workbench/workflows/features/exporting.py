@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from workbench.analyses.recipes import FeatureSet
+from workbench.analyses.recipes.sets import FeatureSet
 from workbench.core.errors import FileError
 from workbench.core.progress import Progress
 from workbench.core.wording import counted

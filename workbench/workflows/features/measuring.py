@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from workbench.analyses.pieces import OUTSIDE_NOTE, Piece, Table
-from workbench.analyses.recipes import Recipe
+from workbench.analyses.recipes.base import Recipe
 from workbench.analyses.worker import measure_piece
 from workbench.core.errors import FileError, PhonotopeError, Problem
 from workbench.core.progress import Progress

@@ -18,7 +18,8 @@ from workbench.analyses.attention.speech_models import (
     read_config,
     remember,
 )
-from workbench.analyses.recipes import FeatureSet, Recipe
+from workbench.analyses.recipes.base import Recipe
+from workbench.analyses.recipes.sets import FeatureSet
 from workbench.core.deep import require_deep
 from workbench.core.errors import Cancelled, PhonotopeError
 from workbench.core.progress import Progress

@@ -14,8 +14,8 @@ from numpy.typing import NDArray
 
 from workbench import __version__
 from workbench.core.tokens import Token
-from workbench.formats.tables import byte_order_mark, number_cells, text_cell
-from workbench.formats.workbook import Cell, Sheet, check_row_count, write_workbook
+from workbench.formats.tables.cells import byte_order_mark, number_cells, text_cell
+from workbench.formats.tables.workbook import Cell, Sheet, check_row_count, write_workbook
 from workbench.workflows.features.measuring import Measured
 from workbench.workflows.writing.outputs import writing_output
 from workbench.workflows.writing.tables import check_table, is_workbook, record_path

@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 
 from workbench.analyses.attention.recipe import PUBLISHED, AttentionRecipe
 from workbench.analyses.measures.groups import IntensityGroup, MomentGroup, PitchGroup, QualityGroup
-from workbench.analyses.recipes import FeatureSet, Recipe
+from workbench.analyses.recipes.base import Recipe
+from workbench.analyses.recipes.sets import FeatureSet
 from workbench.analyses.tracks import VoiceSettings
 from workbench.core.errors import FileError, PhonotopeError
 from workbench.core.progress import Progress

@@ -11,7 +11,7 @@ from workbench.analyses.attention.maps import Maps, find_maps
 from workbench.analyses.attention.recipe import AttentionRecipe
 from workbench.analyses.attention.speech_models import HOP
 from workbench.analyses.attention.windows import Window, windows_of
-from workbench.analyses.recipes import RATE_HZ
+from workbench.analyses.recipes.base import RATE_HZ
 from workbench.analyses.speech import sample_bounds
 from workbench.core.charts import Axis, Chart, Colour, Grid, Ink, Line, Points, Scale, Segments, Texts
 from workbench.core.errors import FileError, PhonotopeError

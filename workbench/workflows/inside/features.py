@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from workbench.analyses.recipes import FEATURE_SETS, FeatureSet
+from workbench.analyses.recipes.sets import FEATURE_SETS, FeatureSet
 from workbench.core.charts import Axis, Chart, Groups, Points, Scale, Texts
 from workbench.core.errors import PhonotopeError
 from workbench.core.parameters import choice, parameter

@@ -10,7 +10,7 @@ from workbench.analyses.exploring.worker import Stretch
 from workbench.analyses.inside.kinds import KINDS, kinds_of
 from workbench.analyses.inside.responses import CONTEXT_MS, find_responses
 from workbench.analyses.inside.weight_space import normalised
-from workbench.analyses.picture_recipes import SpectrogramRecipe
+from workbench.analyses.recipes.pictures import SpectrogramRecipe
 from workbench.core.charts import Axis, Chart, Grid, Ink, Line, Mark, Scale, Segments, Texts
 from workbench.core.errors import PhonotopeError
 from workbench.core.parameters import parameter

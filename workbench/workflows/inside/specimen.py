@@ -9,8 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from workbench.analyses.inside.kinds import Filters
-from workbench.analyses.network_recipe import FOLDER, NetworkRecipe
-from workbench.analyses.recipes import FeatureSet, Recipe
+from workbench.analyses.recipes.base import Recipe
+from workbench.analyses.recipes.network import FOLDER, NetworkRecipe
+from workbench.analyses.recipes.sets import FeatureSet
 from workbench.core.errors import FileError, PhonotopeError
 from workbench.core.resources import resource
 from workbench.core.wording import counted

@@ -4,8 +4,10 @@ import inspect
 from collections.abc import Sequence
 
 from workbench.analyses.attention.recipe import AttentionRecipe
-from workbench.analyses.recipes import FeatureSet, MfccRecipe, Recipe
-from workbench.analyses.topcap_recipes import TRIM_LEVEL, TopCapRecipe
+from workbench.analyses.recipes.acoustic import MfccRecipe
+from workbench.analyses.recipes.base import Recipe
+from workbench.analyses.recipes.sets import FeatureSet
+from workbench.analyses.recipes.topcap import TRIM_LEVEL, TopCapRecipe
 from workbench.core.parameters import Parameter, as_typed
 from workbench.core.wording import counted, in_prose
 from workbench.workflows.classifiers.model import Model

@@ -1,6 +1,6 @@
 """A methods paragraph for a paper, derived from what the model declares."""
 
-from workbench.analyses.recipes import RATE_HZ
+from workbench.analyses.recipes.base import RATE_HZ
 from workbench.core.wording import counted, in_prose, percent
 from workbench.workflows.classifiers.assessment import Assessment, with_bounds
 from workbench.workflows.classifiers.model import Model

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from workbench.analyses.recipes import FeatureSet, feature_set
+from workbench.analyses.recipes.sets import FeatureSet, feature_set
 from workbench.core.errors import PhonotopeError
 from workbench.core.progress import Progress
 from workbench.learning.learners import DEFAULT

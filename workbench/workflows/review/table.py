@@ -11,8 +11,8 @@ from workbench.core.tokens import Recording
 from workbench.core.wording import counted, listed
 from workbench.corpus.pairing import plain_name, textgrid_of
 from workbench.formats.drafts import Draft, Unreadable, number
-from workbench.formats.table_reading import find_column, read_table
-from workbench.formats.tables import byte_order_mark, is_formula, text_cell
+from workbench.formats.tables.cells import byte_order_mark, is_formula, text_cell
+from workbench.formats.tables.reading import find_column, read_table
 from workbench.phonology.tasks import plain_label
 from workbench.workflows.review.decisions import SKIPPED, deciding
 from workbench.workflows.review.queue import Entry

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from workbench.analyses.shape import Bars, Shape
+from workbench.analyses.shapes.shape import Bars, Shape
 from workbench.analyses.worker import find_distances
 from workbench.core.charts import Axis, Chart, Grid, Scale
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from workbench.analyses.likeness_recipe import LOOPS_KEPT, LikenessRecipe
+from workbench.analyses.recipes.likeness import LOOPS_KEPT, LikenessRecipe
 from workbench.analyses.worker import find_nearest
 from workbench.core.charts import Axis, Bars, Chart
 from workbench.core.errors import FileError

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from workbench.analyses import worker
-from workbench.analyses.shape import ChosenEmbedding, Homology, Shape
-from workbench.analyses.shape_charts import CHARTS, barcode_chart, cloud_chart
+from workbench.analyses.shapes.charts import CHARTS, barcode_chart, cloud_chart
+from workbench.analyses.shapes.shape import ChosenEmbedding, Homology, Shape
 from workbench.core.charts import Chart
 from workbench.core.errors import FileError, PhonotopeError
 from workbench.core.tokens import Span

@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from workbench.corpus.search import COLUMNS, Hits
-from workbench.formats.tables import byte_order_mark, text_cell
-from workbench.formats.workbook import Sheet, check_row_count, write_workbook
+from workbench.formats.tables.cells import byte_order_mark, text_cell
+from workbench.formats.tables.workbook import Sheet, check_row_count, write_workbook
 from workbench.workflows.writing.outputs import writing_output
 from workbench.workflows.writing.tables import is_workbook
 

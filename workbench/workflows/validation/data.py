@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from workbench.analyses.recipes import FeatureSet
+from workbench.analyses.recipes.sets import FeatureSet
 from workbench.core.errors import FileError
 from workbench.core.progress import Progress
 from workbench.core.wording import listed

@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from workbench.analyses.heard import member_that_never_heard
-from workbench.analyses.network_recipe import MemberRecipe, NetworkRecipe
-from workbench.analyses.recipes import Recipe
+from workbench.analyses.features.heard import member_that_never_heard
+from workbench.analyses.recipes.base import Recipe
+from workbench.analyses.recipes.network import MemberRecipe, NetworkRecipe
 from workbench.core.tokens import Token
 from workbench.core.wording import listed
 

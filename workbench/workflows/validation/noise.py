@@ -6,7 +6,7 @@ from itertools import groupby
 import numpy as np
 from numpy.typing import NDArray
 
-from workbench.analyses.recipes import Recipe
+from workbench.analyses.recipes.base import Recipe
 from workbench.core.progress import Progress
 from workbench.core.tokens import Token
 from workbench.workflows.compute import Compute

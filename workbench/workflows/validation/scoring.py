@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from workbench.analyses.recipes import FeatureSet
+from workbench.analyses.recipes.sets import FeatureSet
 from workbench.core.wording import counted, listed, percent
 from workbench.learning.calibration import Probabilities
 from workbench.learning.classifier import UNCLASSIFIED, most_probable

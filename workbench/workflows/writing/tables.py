@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from workbench.core.errors import FileError
-from workbench.formats.tables import byte_order_mark, text_cell
-from workbench.formats.workbook import WORKBOOK_SUFFIX, Cell, Sheet, check_row_count, write_workbook
+from workbench.formats.tables.cells import byte_order_mark, text_cell
+from workbench.formats.tables.workbook import WORKBOOK_SUFFIX, Cell, Sheet, check_row_count, write_workbook
 from workbench.workflows.writing.outputs import check_output, writing_output
 
 

@@ -6,8 +6,7 @@ from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
-from workbench.analyses.attention.recipe import LONGEST_S
-from workbench.analyses.recipes import MAX_TOKEN_S
+from workbench.analyses.recipes.base import LONGEST_RECORDING_S, MAX_TOKEN_S
 from workbench.core.errors import FileError, Problem
 from workbench.core.progress import Progress
 from workbench.core.tokens import Token
@@ -137,7 +136,7 @@ class CensusTaker:
         hits = set.intersection(*limits) if limits else None
         kinds: defaultdict[_Kind, Counter[str]] = defaultdict(Counter)
         # The set is chosen later, and one of them takes long recordings.
-        unfit = partial(_unfit, LONGEST_S if task.table else MAX_TOKEN_S)
+        unfit = partial(_unfit, LONGEST_RECORDING_S if task.table else MAX_TOKEN_S)
         for each in segments.segmentations:
             progress.check()
             own: Counter[tuple[str, tuple[str, ...], str]] = Counter()

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from workbench.analyses.recipes import FeatureSet
+from workbench.analyses.recipes.sets import FeatureSet
 from workbench.core.progress import Progress
 from workbench.phonology.tasks import Task
 from workbench.workflows.classifiers.assessment import Assessment

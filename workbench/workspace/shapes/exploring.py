@@ -13,7 +13,7 @@ from workbench.acoustics.generator import AUDIBLE_RATE_HZ, Tone
 from workbench.analyses.exploring import worker
 from workbench.analyses.exploring.recipes import SweepRecipe
 from workbench.analyses.exploring.worker import Repetition, Source, Stretch, Trends
-from workbench.analyses.shape import ChosenEmbedding
+from workbench.analyses.shapes.shape import ChosenEmbedding
 from workbench.core.progress import Progress
 from workbench.core.tokens import Token
 from workbench.jobs.pool import WorkerPool

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from workbench.analyses import worker
-from workbench.analyses.shape import ChosenEmbedding, Homology, Shape
+from workbench.analyses.shapes.shape import ChosenEmbedding, Homology, Shape
 from workbench.core.tokens import Span
 from workbench.jobs.pool import WorkerPool
 from workbench.workspace.background import Post

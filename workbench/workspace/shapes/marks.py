@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 from psygnal import Signal
 
 from workbench.analyses import worker
-from workbench.analyses.recipe import RATE_HZ
-from workbench.analyses.shape import LOOPS, Bar, Edges, Shape
+from workbench.analyses.recipes.base import RATE_HZ
+from workbench.analyses.shapes.shape import LOOPS, Bar, Edges, Shape
 from workbench.workspace.background import Post
 from workbench.workspace.probe import Probe
 from workbench.workspace.shapes.following import ShapeProbe

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from workbench.analyses.shape import Shape
+from workbench.analyses.shapes.shape import Shape
 from workbench.core.errors import PhonotopeError
 from workbench.core.tokens import Token
 from workbench.workspace.workspace import Workspace

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from psygnal import Signal
 
-from workbench.analyses.shape import LOOPS, Bar
+from workbench.analyses.shapes.shape import LOOPS, Bar
 from workbench.core.tokens import Span
 from workbench.workflows.example import FIRST_PHONE, FIRST_STRETCH, example_corpus, first_recording
 from workbench.workspace.workspace import Workspace

@@ -3,7 +3,7 @@
 import numpy as np
 from PySide6.QtCore import Signal
 
-from workbench.core.chart_picking import describe
+from workbench.core.charts.picking import describe
 from workbench.gui.plots.chart_grid import ChartGrid
 from workbench.workflows.atlas.page import Plate
 from workbench.workflows.atlas.survey import Rows, Survey

@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox
 
-from workbench.analyses.shape import ChosenEmbedding
+from workbench.analyses.shapes.shape import ChosenEmbedding
 from workbench.core.errors import PhonotopeError
 from workbench.core.progress import Progress
 from workbench.core.tokens import Token

@@ -4,7 +4,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QVBoxLayout, QWidget
 
 from workbench.analyses.exploring.recipes import MAX_DIMENSION, SweepRecipe
-from workbench.analyses.shape import ChosenEmbedding
+from workbench.analyses.shapes.shape import ChosenEmbedding
 from workbench.core.parameters import Parameter
 from workbench.core.wording import counted
 from workbench.gui.panels.explorer.heat_map import HeatMap

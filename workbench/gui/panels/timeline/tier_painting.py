@@ -8,7 +8,7 @@ from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPen
 
 from workbench.core.annotation import Item, Tier
-from workbench.core.palette import PALETTE
+from workbench.core.charts.palette import PALETTE
 from workbench.gui.panels.timeline.lane import Lane
 from workbench.gui.widgets.colours import colours
 from workbench.phonology.trigraphs import with_symbols

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from workbench.analyses.recipes import ALL_SETS, SET_DESCRIPTIONS, FeatureSet
+from workbench.analyses.recipes.sets import ALL_SETS, SET_DESCRIPTIONS, FeatureSet
 from workbench.core.errors import PhonotopeError
 from workbench.core.parameters import Parameters, Value
 from workbench.gui.panels.wizard.attention.fetching import Fetcher

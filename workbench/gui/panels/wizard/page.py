@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from PySide6.QtWidgets import QVBoxLayout, QWidget, QWizardPage
 
-from workbench.analyses.recipes import FEATURE_SETS, FeatureSet
+from workbench.analyses.recipes.sets import FEATURE_SETS, FeatureSet
 from workbench.core.errors import PhonotopeError
 from workbench.core.tokens import Span, Token
 from workbench.corpus.pairing import Corpus

@@ -3,7 +3,7 @@
 from functools import cache, partial
 from typing import TYPE_CHECKING
 
-from workbench.analyses.shape import FIELDS
+from workbench.analyses.shapes.shape import FIELDS
 from workbench.core.tokens import Token
 from workbench.gui.shell.commands.command import Command, Menu
 from workbench.gui.shell.commands.parts import Parts

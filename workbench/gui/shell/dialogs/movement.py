@@ -10,7 +10,7 @@ from workbench.analyses.periodicity.curve import Curve
 from workbench.analyses.periodicity.settings import FRAME_VALUES, SCORES, TrackSettings, track_settings
 from workbench.core.errors import PhonotopeError
 from workbench.formats.audio import VIDEO_SUFFIXES
-from workbench.formats.series_table import TABLE_SUFFIXES
+from workbench.formats.series.table import TABLE_SUFFIXES
 from workbench.gui.plots.chart_view import ChartView
 from workbench.gui.shell.dialogs.tracking import threshold_field
 from workbench.gui.widgets.dialogs import Dialog, ask_file_to_open, ask_file_to_write, form

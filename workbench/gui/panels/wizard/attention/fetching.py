@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QDialogButtonBox, QWidget
 
 from workbench.analyses.attention.recipe import DEFAULT_MODEL
 from workbench.analyses.attention.speech_models import NotDownloaded
-from workbench.analyses.recipes import FeatureSet
+from workbench.analyses.recipes.sets import FeatureSet
 from workbench.core.deep import deep_obstacle
 from workbench.core.errors import PhonotopeError
 from workbench.gui.widgets.dialogs import Dialog, ask_choice, ask_folder

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from workbench.analyses.recipes import RATE_HZ
+from workbench.analyses.recipes.base import RATE_HZ
 from workbench.core.progress import Progress
 from workbench.gui.panels.wizard.attention.job_page import JobPage
 from workbench.gui.panels.wizard.page import Plan

@@ -5,7 +5,7 @@ from dataclasses import replace
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QFormLayout, QWidget
 
-from workbench.analyses.recipes import ALL_SETS
+from workbench.analyses.recipes.sets import ALL_SETS
 from workbench.gui.panels.wizard.attention.heads_page import HeadsPage
 from workbench.gui.panels.wizard.attention.verification_page import VerificationPage
 from workbench.gui.panels.wizard.contrast.page import TokensPage

@@ -1,0 +1,1 @@
+"""The methods behind the recipes, which only workers load."""

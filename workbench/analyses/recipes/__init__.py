@@ -1,0 +1,1 @@
+"""What each family of features measures. Only declarations live here, so reading them loads no compiler."""

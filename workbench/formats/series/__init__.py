@@ -1,0 +1,1 @@
+"""Videos and tables of numbers, as evenly spaced samples."""

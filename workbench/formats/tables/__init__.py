@@ -1,0 +1,1 @@
+"""Reading and writing CSV tables, and writing Excel workbooks."""
