@@ -13,6 +13,7 @@ from workbench.core.charts import Axis, Chart, Points
 from workbench.core.charts.palette import PALETTE
 from workbench.core.charts.picking import anchors, describe
 from workbench.gui.plots.chart_view import ChartView
+from workbench.gui.plots.paths import line_path
 
 
 @pytest.fixture
@@ -100,3 +101,10 @@ def test_a_failed_export_says_why(view, qtbot, tmp_path):
     view.export_button.exports.write(cloud(3), path)
     qtbot.waitUntil(lambda: view.findChild(QDialog) is not None)
     assert "taken.csv: this is a folder" in view.findChild(QDialog).findChild(QLabel).text()
+
+
+def test_a_line_breaks_where_a_value_is_missing():
+    path = line_path(np.arange(6.0), np.array([np.nan, 1, 2, np.inf, 4, 5]))
+    pieces = [[point.toTuple() for point in piece] for piece in path.toSubpathPolygons()]
+    assert pieces == [[(1, 1), (2, 2)], [(4, 4), (5, 5)]]
+    assert line_path(np.empty(0), np.empty(0)).isEmpty()

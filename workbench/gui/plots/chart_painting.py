@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPainterPath, QPen, QPolygonF
+from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPainterPath, QPen
 
 from workbench.core.charts.drawings import (
     DENSE,
@@ -21,6 +21,7 @@ from workbench.core.charts.drawings import (
     Words,
     arrow_head_length,
 )
+from workbench.gui.plots.paths import line_path, polygon
 from workbench.gui.widgets.colours import colours
 
 ToPixels = Callable[[Places], Places]
@@ -41,10 +42,6 @@ def pen(colour: Rgba, width: float, dashed: bool = False) -> QPen:
     return QPen(qt_colour(colour), width, style, Qt.PenCapStyle.FlatCap, Qt.PenJoinStyle.RoundJoin)
 
 
-def polygon(corners: Places) -> QPolygonF:
-    return QPolygonF([QPointF(x, y) for x, y in corners.tolist()])
-
-
 def paint_layer(painter: QPainter, layer: Layer, to_pixels: ToPixels) -> None:
     match layer:
         case Dots():
@@ -53,7 +50,7 @@ def paint_layer(painter: QPainter, layer: Layer, to_pixels: ToPixels) -> None:
         case Stroke() if len(layer.places):
             # Qt takes seconds to outline a long, wide line, and no time over a thin one.
             width = layer.width if len(layer.places) < 1000 else 0
-            path = pg.arrayToQPath(*to_pixels(layer.places).T, connect="finite")
+            path = line_path(*to_pixels(layer.places).T)
             painter.strokePath(path, pen(layer.colour, width, layer.dashed))
         case Rods():
             _paint_rods(painter, layer, to_pixels(layer.starts), to_pixels(layer.ends))

@@ -11,7 +11,8 @@ from workbench.core.charts import Axis, Chart
 from workbench.core.charts.drawings import DENSE, Dots, Layer, Places, Theme, log_ticks
 from workbench.core.charts.layout import lay_out
 from workbench.core.charts.palette import rgba
-from workbench.gui.plots.chart_painting import paint_layer, polygon
+from workbench.gui.plots.chart_painting import paint_layer
+from workbench.gui.plots.paths import polygon
 from workbench.gui.plots.themed import ThemedPlot
 from workbench.gui.widgets.colours import colours
 

@@ -14,7 +14,6 @@ from workbench.formats.figures import FIGURE_KINDS, Charts
 from workbench.gui.widgets.dialogs import Dialog, ask_file_to_write
 from workbench.gui.widgets.posting import Postbox
 from workbench.gui.widgets.text import plain_label, tooltip
-from workbench.workflows.writing.figures import write_figure
 from workbench.workflows.writing.outputs import free_path
 from workbench.workspace.background import Background
 
@@ -48,6 +47,8 @@ class ExportMenu(QMenu):
             self.write(charts, path)
 
     def write(self, charts: Charts, path: Path) -> None:
+        from workbench.workflows.writing.figures import write_figure
+
         writer = Background(self._postbox.post)
 
         def done(_kept: Path | None) -> None:

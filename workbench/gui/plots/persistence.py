@@ -1,6 +1,5 @@
 """A barcode whose bars can be chosen. It paints itself, as it must keep up with a drag and with playback."""
 
-import math
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from workbench.analyses.shapes.charts import Ruler
 from workbench.analyses.shapes.shape import DEGREE_NAMES, LOOPS, Bar, Shape
+from workbench.gui.plots.ticks import round_step
 from workbench.gui.widgets.colours import colours
 
 MARGIN = 8
@@ -29,8 +29,7 @@ class _Group(NamedTuple):
 
 
 def _ticks(reach: float) -> list[float]:
-    power = 10 ** math.floor(math.log10(reach / 5))
-    step = next(power * each for each in (1, 2, 5, 10) if power * each >= reach / 5)
+    step = round_step(reach / 5)
     return [step * number for number in range(int(reach / step) + 1)]
 
 

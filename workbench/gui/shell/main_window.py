@@ -5,12 +5,11 @@ from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication, QLabel, QMainWindow, QStackedLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QLabel, QMainWindow, QStackedLayout, QVBoxLayout, QWidget, QWizard
 
 from workbench.gui.audio.player import Player
 from workbench.gui.panels.timeline.panel import TimelinePanel
 from workbench.gui.panels.welcome import WelcomePanel
-from workbench.gui.panels.wizard.wizards import Wizard
 from workbench.gui.shell.commands.actions import Actions
 from workbench.gui.shell.commands.corpus_menu import HITS_MENU
 from workbench.gui.shell.commands.parts import Parts
@@ -47,7 +46,6 @@ class MainWindow(QMainWindow):
             menus(parts, lambda: self.commands),
             lambda error: self._hint(str(error)),
         )
-        self.commands.colour_icons()
         self.toolbar, self.banner = Toolbar(self.commands, workspace, self.player), Banner()
         self.device = QLabel(textFormat=Qt.TextFormat.PlainText)
         self._disk_timer = QTimer(self, interval=_DISK_CHECK_MS)
@@ -121,6 +119,7 @@ class MainWindow(QMainWindow):
         self.banner.known_prefix = f"{self.workspace.corpus.folder}{os.sep}"
         if not self.docks.are_out:
             self.docks.bring_out(self.workspace.settings.current.layout)
+            self.commands.colour_icons()
             self.toolbar.show()
         self._pages.setCurrentWidget(self.timeline)
         self.timeline.setFocus()
@@ -167,7 +166,7 @@ class MainWindow(QMainWindow):
         self.workspace.open(Path(event.mimeData().urls()[0].toLocalFile()))
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        wizards = [wizard for wizard in self.findChildren(Wizard) if wizard.isVisible()]
+        wizards = [wizard for wizard in self.findChildren(QWizard) if wizard.isVisible()]
         event.setAccepted(all(wizard.close() for wizard in wizards) and may_quit(self, self.workspace))
         if event.isAccepted():
             self.shut_down()
@@ -180,8 +179,6 @@ class MainWindow(QMainWindow):
             self.workspace.settings.change(
                 geometry=bytes(self.saveGeometry().toBase64().data()).decode(), **layout
             )
-            for wizard in self.findChildren(Wizard):
-                wizard.stop()
             self.hide()
             self._postbox.close()
             self.player.close()

@@ -14,8 +14,6 @@ from workbench.core.wording import counted
 from workbench.corpus.index import Index
 from workbench.corpus.query import Query
 from workbench.corpus.search import Hits, hint_for_no_hits, search
-from workbench.workflows.tokens.clips import export_clips
-from workbench.workflows.tokens.hit_table import export_hits
 from workbench.workflows.tokens.relabelling import Relabel, Relabelled, relabel
 from workbench.workflows.tokens.searching import open_index
 from workbench.workspace.background import Background, Latest, Post
@@ -149,6 +147,8 @@ class Searcher:
         )
 
     def export_clips(self, tokens: list[Token], folder: Path) -> None:
+        from workbench.workflows.tokens.clips import export_clips
+
         self._jobs.start(
             "Export clips",
             lambda _, progress: export_clips(tokens, folder, progress),
@@ -156,6 +156,8 @@ class Searcher:
         )
 
     def export_table(self, hits: Hits, path: Path) -> None:
+        from workbench.workflows.tokens.hit_table import export_hits
+
         self._jobs.start("Export hits", lambda *_: export_hits(hits, path), lambda _: f"Wrote {path}")
 
     def close(self) -> None:

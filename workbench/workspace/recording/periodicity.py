@@ -15,7 +15,6 @@ from workbench.core.errors import PhonotopeError
 from workbench.core.progress import Progress
 from workbench.formats.audio import VIDEO_SUFFIXES
 from workbench.jobs.pool import WorkerPool
-from workbench.workflows.tracking import completed, track_file
 from workbench.workspace.background import Latest, Post
 from workbench.workspace.preferences import Settings
 from workbench.workspace.recording.opened import Opened
@@ -75,6 +74,8 @@ class Periodicity:
 
     def completion(self) -> Callable[[Progress], Curve]:
         """Work for another thread, which gives the whole curve as it is chosen now. Hand that to `keep`."""
+        from workbench.workflows.tracking import completed, track_file
+
         opened, settings, curve = self._opened, self.settings, self.curve
         assert opened
         if settings.preset == "movement":

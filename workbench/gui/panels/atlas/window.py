@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import (
     QFormLayout,
@@ -27,6 +27,7 @@ from workbench.gui.widgets.job_progress import JobProgress
 from workbench.gui.widgets.parameter_form import ParameterForm
 from workbench.gui.widgets.text import named, plain_label, tooltip
 from workbench.gui.widgets.unsaved import after_saving
+from workbench.gui.widgets.windows import bring_forward, resize_within_screen
 from workbench.workflows.atlas.page import Page
 from workbench.workflows.atlas.pages import PAGES
 from workbench.workflows.atlas.survey import Rows, Source, Survey
@@ -34,7 +35,7 @@ from workbench.workspace.corpus.atlas import Atlas
 from workbench.workspace.notices import Notice
 from workbench.workspace.workspace import Workspace
 
-_FIRST_SIZE = QSize(1400, 860)
+_FIRST_SIZE = (1400, 860)
 _SIDE_WIDTH = 236
 
 
@@ -59,7 +60,7 @@ class AtlasWindow(QWidget):
         self._shown: tuple[list[Source], str, bool] | None = None
         self._arrange()
         self._connect()
-        self.resize(_FIRST_SIZE.boundedTo(self.screen().availableSize() * 0.94))
+        resize_within_screen(self, *_FIRST_SIZE)
         self._turn_page()
 
     def _controls_of(self, page: Page) -> ParameterForm:
@@ -152,10 +153,7 @@ class AtlasWindow(QWidget):
         self.form.first.source = source
         self.form.refill()
         self._read_again()
-        self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
-        self.show()
-        self.raise_()
-        self.activateWindow()
+        bring_forward(self)
 
     def _refill(self) -> None:
         if self.isVisible():

@@ -16,6 +16,7 @@ from workbench.gui.widgets.job_progress import JobProgress
 from workbench.gui.widgets.posting import Postbox
 from workbench.gui.widgets.text import plain_label
 from workbench.gui.widgets.unsaved import after_saving
+from workbench.gui.widgets.windows import resize_within_screen
 from workbench.workflows.atlas.survey import folder_name
 from workbench.workflows.banks.plan import PURPOSE, Plan
 from workbench.workflows.banks.presenting import write_standings
@@ -76,7 +77,7 @@ class BanksWindow(QDialog):
         column.addLayout(buttons)
         row.addWidget(side)
         row.addWidget(self._pages, 1)
-        self.resize(1280, 700)
+        resize_within_screen(self, 1280, 700)
 
     def _enable(self) -> None:
         standings = self.results.standings

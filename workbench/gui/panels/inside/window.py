@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QSignalBlocker, QSize, Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QCloseEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QPushButton, QSlider, QTabBar, QVBoxLayout, QWidget
 
@@ -16,6 +16,7 @@ from workbench.gui.widgets.dialogs import ask_files_to_open
 from workbench.gui.widgets.job_progress import JobProgress
 from workbench.gui.widgets.text import named, plain_label
 from workbench.gui.widgets.unsaved import after_saving
+from workbench.gui.widgets.windows import bring_forward, resize_within_screen
 from workbench.workflows.classifiers.model_file import MODEL_SUFFIX
 from workbench.workflows.inside.features import FeaturesPage
 from workbench.workflows.inside.filters import FiltersPage
@@ -25,7 +26,7 @@ from workbench.workflows.inside.specimen import Specimen, open_specimen
 from workbench.workspace.classifying.inside import Inspector
 from workbench.workspace.workspace import Workspace
 
-_FIRST_SIZE = QSize(1400, 860)
+_FIRST_SIZE = (1400, 860)
 _SIDE_WIDTH = 236
 
 
@@ -51,7 +52,7 @@ class InsideWindow(QWidget):
         self._shown: list[Exhibit] = []
         self._arrange()
         self._connect()
-        self.resize(_FIRST_SIZE.boundedTo(self.screen().availableSize() * 0.94))
+        resize_within_screen(self, *_FIRST_SIZE)
         self._turn_page()
         self._show()
 
@@ -114,10 +115,7 @@ class InsideWindow(QWidget):
     def look_into(self, read: Callable[[], Specimen]) -> None:
         self.inspector.open(read)
         self._show()
-        self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
-        self.show()
-        self.raise_()
-        self.activateWindow()
+        bring_forward(self)
 
     def open_models(self) -> None:
         if paths := self._ask("Choose a model, or several to pool"):

@@ -1,6 +1,6 @@
 """The manual's contents or search results, beside the page."""
 
-from PySide6.QtCore import QSignalBlocker, QSize, Qt, QUrl
+from PySide6.QtCore import QSignalBlocker, Qt, QUrl
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import (
     QHBoxLayout,
@@ -16,9 +16,10 @@ from PySide6.QtWidgets import (
 from workbench.gui.panels.manual.page_view import PageView
 from workbench.gui.widgets.tables import text_table
 from workbench.gui.widgets.text import named
+from workbench.gui.widgets.windows import bring_forward, resize_within_screen
 from workbench.workflows.manual import Manual
 
-_FIRST_SIZE = QSize(1060, 780)
+_FIRST_SIZE = (1060, 780)
 _ADDRESS = Qt.ItemDataRole.UserRole
 
 
@@ -37,7 +38,7 @@ class ManualWindow(QWidget):
         self._arrange()
         self._connect()
         self._fill()
-        self.resize(_FIRST_SIZE.boundedTo(self.screen().availableSize() * 0.9))
+        resize_within_screen(self, *_FIRST_SIZE)
 
     def _arrange(self) -> None:
         side, splitter, buttons = QWidget(), QSplitter(childrenCollapsible=False), QHBoxLayout()
@@ -75,12 +76,9 @@ class ManualWindow(QWidget):
 
     def show_page(self, address: str) -> None:
         self.search.clear()
-        self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
-        self.show()  # First, as pictures are fitted to the width and the heading is scrolled to.
+        bring_forward(self)  # First, as pictures are fitted to the width and the heading is scrolled to.
         self.page.go_to(address)
         self.page.setFocus()
-        self.raise_()
-        self.activateWindow()
 
     def _fill(self) -> None:
         words = self.search.text().split()

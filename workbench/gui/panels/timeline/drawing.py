@@ -1,6 +1,4 @@
-"""Fast ways from arrays to pixels, and round numbers for axes."""
-
-import math
+"""Fast ways from arrays to pixels, and notes over them."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,12 +6,6 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from workbench.gui.widgets.colours import colours
-
-
-def round_step(least: float) -> float:
-    """The next of 1, 2, 5, 10, 20 and so on."""
-    power = 10 ** math.floor(math.log10(least))
-    return next(power * factor for factor in (1, 2, 5, 10) if power * factor >= least)
 
 
 def draw_envelope(

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 import numpy as np
-import pyqtgraph as pg
 from numpy.typing import NDArray
 from PySide6.QtCore import QLineF, QPoint, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QContextMenuEvent, QImage, QPainter, QPen, QResizeEvent
@@ -14,6 +13,7 @@ from workbench.analyses.periodicity.settings import SCORES
 from workbench.gui.audio.player import Player
 from workbench.gui.panels.timeline.drawing import draw_envelope, write_note
 from workbench.gui.panels.timeline.lane import LEFT_GUTTER, RIGHT_GUTTER, Lane
+from workbench.gui.plots.paths import line_path
 from workbench.gui.widgets.colours import colours
 from workbench.workspace.workspace import Workspace
 
@@ -125,7 +125,7 @@ class PeriodicityLane(Lane):
             draw_envelope(painter, box, bottoms, tops, colours().accent, colours().base)
             return
         x = LEFT_GUTTER + (times_s - self.span[0]) / self.seconds_per_pixel
-        path = pg.arrayToQPath(x, self._plot.bottom() - lows * self._plot.height(), connect="finite")
+        path = line_path(x, self._plot.bottom() - lows * self._plot.height())
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(QPen(QColor(colours().accent), 0))

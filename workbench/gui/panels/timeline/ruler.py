@@ -5,8 +5,8 @@ import math
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
-from workbench.gui.panels.timeline.drawing import round_step
 from workbench.gui.panels.timeline.lane import Lane
+from workbench.gui.plots.ticks import round_step
 from workbench.gui.widgets.colours import colours
 
 _TICK_SPACING = 85

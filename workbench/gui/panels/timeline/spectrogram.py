@@ -1,16 +1,18 @@
 """The spectrogram, with pitch, formants and intensity over it."""
 
 from collections.abc import Iterator
+from itertools import product
 
 import numpy as np
-import pyqtgraph as pg
 from numpy.typing import NDArray
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
 from workbench.analyses.tracks import TrackKind
-from workbench.gui.panels.timeline.drawing import round_step, write_note
+from workbench.gui.panels.timeline.drawing import write_note
 from workbench.gui.panels.timeline.lane import LEFT_GUTTER, Lane
+from workbench.gui.plots.paths import line_path, polygon
+from workbench.gui.plots.ticks import round_step
 from workbench.gui.widgets.colours import colours
 from workbench.workspace.recording.overlays import WIDEST_VIEW_S
 from workbench.workspace.recording.pictures import SpectrogramImage
@@ -99,20 +101,18 @@ class SpectrogramLane(Lane):
                 )
 
     def _draw_dots(self, painter: QPainter, x: NDArray[np.float64], y: NDArray[np.float64]) -> None:
-        size = 4 if self.seconds_per_pixel < 0.0015 else 2
-        dots = pg.Qt.internals.PrimitiveArray(QRectF, 4)
-        dots.resize(len(x))
-        dots.ndarray()[:] = np.column_stack([x - size / 2, y - size / 2, np.full((len(x), 2), size)])
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(QColor(_INKS["formants"]))
-        painter.drawRects(*dots.drawargs())
-        painter.setBrush(Qt.BrushStyle.NoBrush)
+        """Qt draws thick points slowly, so each dot is a square of single pixels."""
+        size, pixel = 4 if self.seconds_per_pixel < 0.0015 else 2, 1 / self.devicePixelRatio()
+        dots = polygon(np.column_stack([x, y]))
+        painter.setPen(QPen(QColor(_INKS["formants"]), 0))
+        for right, down in product(np.arange(-size / 2, size / 2, pixel).tolist(), repeat=2):
+            painter.drawPoints(dots.translated(right, down))
 
     def _draw_curve(
         self, painter: QPainter, x: NDArray[np.float64], y: NDArray[np.float64], ink: str
     ) -> None:
         """Qt draws thick lines slowly, so this is several thin ones side by side."""
-        path, pixel = pg.arrayToQPath(x, y, connect="finite"), 1 / self.devicePixelRatio()
+        path, pixel = line_path(x, y), 1 / self.devicePixelRatio()
         thickness = round(2 / pixel)
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)

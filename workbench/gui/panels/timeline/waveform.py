@@ -3,13 +3,13 @@
 import math
 
 import numpy as np
-import pyqtgraph as pg
 from PySide6.QtCore import QLineF, QRectF
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QColor, QPainter, QPen
 
 from workbench.acoustics.envelope import Envelope
 from workbench.gui.panels.timeline.drawing import draw_envelope
 from workbench.gui.panels.timeline.lane import Lane
+from workbench.gui.plots.paths import line_path
 from workbench.gui.widgets.colours import colours
 
 _HEADROOM = 1.05
@@ -83,10 +83,10 @@ class WaveformLane(Lane):
         x = box.x() + (times - self.span[0]) / self.seconds_per_pixel
         painter.setPen(QColor(colours().line))
         painter.drawLine(QLineF(box.left(), box.center().y(), box.right(), box.center().y()))
-        painter.setPen(pg.mkPen(ink))
+        painter.setPen(QPen(QColor(ink), 0))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.drawPath(
-            pg.arrayToQPath(x, box.center().y() - samples / (self._peak * _HEADROOM) * box.height() / 2)
+            line_path(x, box.center().y() - samples / (self._peak * _HEADROOM) * box.height() / 2)
         )
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
 

@@ -1,6 +1,6 @@
 """The pages put together. A wizard is a window of its own, so the editor stays in reach.
 
-The pages are imported when a wizard opens, as the main window imports this module at its start.
+Each imports only its own pages, as those with charts take a while to load.
 """
 
 from collections.abc import Callable
@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget, QWizard
 
 from workbench.gui.panels.wizard.page import Page, Plan
 from workbench.gui.widgets.dialogs import ask_choice
+from workbench.gui.widgets.windows import resize_within_screen
 
 
 class Wizard(QWizard):
@@ -32,8 +33,9 @@ class Wizard(QWizard):
         back = self.button(QWizard.WizardButton.BackButton)
         back.clicked.disconnect()  # `back` is not virtual, so it cannot be overridden.
         back.clicked.connect(self._go_back)
+        plan.workspace.closing.connect(self.stop)
         self.currentIdChanged.connect(self._give_the_page_the_keyboard)
-        self.resize(*((980, 670) if len(self.pages) > 1 else (760, 340)))
+        resize_within_screen(self, *((980, 670) if len(self.pages) > 1 else (760, 340)))
 
     def _give_the_page_the_keyboard(self) -> None:
         """While Next is disabled, Qt leaves the focus on the page before, and later moves it to Back."""

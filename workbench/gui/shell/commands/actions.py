@@ -3,7 +3,6 @@
 from functools import partial
 from typing import NamedTuple
 
-import qtawesome
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence, QPalette
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QWidget
@@ -74,6 +73,9 @@ class Actions:
                 action.setChecked(bool(command.checked()))
 
     def colour_icons(self) -> None:
+        """They show only in the toolbar, so the welcome page does not wait for them."""
+        import qtawesome
+
         palette, role = QApplication.palette(), QPalette.ColorRole.Text
         faint = palette.color(QPalette.ColorGroup.Disabled, role)
         for _, command, action in self.entries.values():

@@ -1,83 +1,82 @@
-"""Training, applying and evaluating classifiers, and exporting features."""
+"""Training, applying and evaluating classifiers, and looking inside them."""
 
-from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QWidget
-
-from workbench.gui.panels.wizard.page import Plan
-from workbench.gui.panels.wizard.wizards import Wizard, applying_wizard, export_wizard, training_wizard
-from workbench.gui.shell.commands.banks import banks_rows
 from workbench.gui.shell.commands.command import Command, Menu
-from workbench.gui.shell.commands.inside import inside_rows
 from workbench.gui.shell.commands.parts import Parts
-from workbench.gui.widgets.dialogs import ask_file_to_open
-from workbench.gui.widgets.unsaved import after_saving
-from workbench.workflows.classifiers.model import Model
-from workbench.workflows.classifiers.model_file import MODEL_SUFFIX, load_model
+from workbench.gui.widgets.windows import bring_forward
+
+if TYPE_CHECKING:
+    from workbench.gui.panels.banks.window import BanksWindow
+    from workbench.gui.panels.inside.window import InsideWindow
+    from workbench.gui.panels.wizard.starting import Starter
+    from workbench.workflows.classifiers.model import Model
 
 _BUILT_IN = "builtin:voicing"
 
 
-def classify_menu(parts: Parts) -> Menu:
-    window, workspace = parts.window, parts.workspace
+def classify_rows(parts: Parts) -> Menu:
     on_corpus = partial(Command, enabled=parts.has_corpus)
 
-    def new_plan(model: Model | None = None) -> Plan:
-        assert workspace.corpus
-        return Plan(workspace, workspace.corpus, model=model, saved_model=model, play=parts.player.play)
+    def start() -> "Starter":
+        from workbench.gui.panels.wizard.starting import Starter
 
-    def start(wizard: Callable[[QWidget, Plan], Wizard]) -> None:
-        after_saving(window, workspace.shelf, lambda: wizard(window, new_plan()).show())
-
-    def with_model(name: str | Path, then: Callable[[Model], object]) -> None:
-        def when_ready(model: Model) -> None:
-            if not (features := model.predictor.features).attention:
-                then(model)
-                return
-            from workbench.gui.panels.wizard.attention.fetching import Fetcher
-
-            Fetcher(window, workspace, lambda _: then(model), workspace.notices.warn).fetch(features)
-
-        workspace.disk.run(lambda: load_model(name), when_ready, workspace.notices.warn)
-
-    def explore_heads() -> None:
-        from workbench.gui.panels.wizard.attention.wizards import heads_wizard
-
-        start(heads_wizard)
-
-    def verify_speakers() -> None:
-        from workbench.gui.panels.wizard.attention.wizards import verifying_wizard
-
-        start(verifying_wizard)
-
-    def with_saved_model(then: Callable[[Model], object]) -> None:
-        if path := ask_file_to_open(
-            window, "Choose a model", new_plan().corpus.folder, f"Phonotope models (*{MODEL_SUFFIX})"
-        ):
-            with_model(path, then)
-
-    def apply(model: Model) -> None:
-        applying_wizard(window, new_plan(model)).show()
-
-    def evaluate(model: Model) -> None:
-        from workbench.gui.panels.wizard.results.evaluation import evaluate_and_show
-
-        after_saving(window, workspace.shelf, lambda: evaluate_and_show(window, new_plan(model)))
+        return Starter(parts.window, parts.workspace, parts.player.play)
 
     return [
-        on_corpus("Train a classifier…", lambda: start(training_wizard), icon="school-outline"),
+        on_corpus("Train a classifier…", lambda: start().train(), icon="school-outline"),
         None,
-        on_corpus("Apply the built-in voicing model…", lambda: with_model(_BUILT_IN, apply)),
-        on_corpus("Apply a saved model…", lambda: with_saved_model(apply)),
-        on_corpus("Evaluate the built-in voicing model", lambda: with_model(_BUILT_IN, evaluate)),
-        on_corpus("Evaluate a saved model…", lambda: with_saved_model(evaluate)),
+        on_corpus("Apply the built-in voicing model…", lambda: start().apply(_BUILT_IN)),
+        on_corpus("Apply a saved model…", lambda: start().apply()),
+        on_corpus("Evaluate the built-in voicing model", lambda: start().evaluate(_BUILT_IN)),
+        on_corpus("Evaluate a saved model…", lambda: start().evaluate()),
         None,
-        on_corpus("Export features…", lambda: start(export_wizard)),
+        on_corpus("Export features…", lambda: start().export_features()),
         None,
-        on_corpus("Verify speakers…", verify_speakers),
-        on_corpus("Explore attention heads…", explore_heads),
-        *inside_rows(parts),
-        *banks_rows(parts),
+        on_corpus("Verify speakers…", lambda: start().verify_speakers()),
+        on_corpus("Explore attention heads…", lambda: start().explore_heads()),
+        *_inside_rows(parts),
+        _banks_row(parts),
     ]
+
+
+def _inside_rows(parts: Parts) -> Menu:
+    @cache
+    def window() -> "InsideWindow":
+        from workbench.gui.panels.inside.window import InsideWindow
+
+        made = InsideWindow(parts.workspace)
+        parts.window.destroyed.connect(made.deleteLater)
+        return made
+
+    def show_built_in() -> None:
+        from workbench.workflows.inside.specimen import open_specimen
+
+        window().look_into(partial(open_specimen, [_BUILT_IN]))
+
+    def show_unsaved(model: "Model") -> None:
+        from workbench.workflows.inside.specimen import Specimen
+
+        window().look_into(partial(Specimen.of, model, "The new model"))
+
+    parts.workspace.look_inside_asked.connect(show_unsaved)
+    return [
+        Command("Look inside the built-in voicing model", show_built_in),
+        Command("Look inside saved models…", lambda: window().open_models()),
+    ]
+
+
+def _banks_row(parts: Parts) -> Command:
+    @cache
+    def window_of(corpus: Path) -> "BanksWindow":
+        from workbench.gui.panels.banks.window import BanksWindow
+
+        return BanksWindow(parts.window, parts.workspace, corpus)
+
+    def show() -> None:
+        assert parts.workspace.corpus
+        bring_forward(window_of(parts.workspace.corpus.path))
+
+    return Command("Compare first layers of networks…", show, enabled=parts.has_corpus)

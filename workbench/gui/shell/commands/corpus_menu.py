@@ -1,4 +1,4 @@
-"""Looking over the whole corpus, and acting on the hits of a search."""
+"""Checking, measuring and aligning the corpus, and acting on the hits of a search."""
 
 from collections.abc import Callable
 from functools import partial
@@ -7,12 +7,8 @@ from workbench.core.errors import PhonotopeError
 from workbench.core.tokens import Token
 from workbench.core.wording import counted
 from workbench.corpus.search import Hits
-from workbench.gui.panels.wizard.page import Plan
-from workbench.gui.panels.wizard.wizards import training_wizard
 from workbench.gui.shell.commands.command import Command, Menu
 from workbench.gui.shell.commands.parts import Parts
-from workbench.gui.shell.dialogs.measuring import MeasureDialog
-from workbench.gui.shell.dialogs.speakers import SpeakersDialog
 from workbench.gui.widgets.dialogs import ask_file_to_write, ask_folder, ask_name
 from workbench.gui.widgets.unsaved import after_saving
 from workbench.phonology.tasks import Task
@@ -21,11 +17,13 @@ from workbench.phonology.trigraphs import with_symbols
 HITS_MENU = "Hits"
 
 
-def corpus_rows(parts: Parts) -> Menu:
+def corpus_menu(parts: Parts) -> Menu:
     window, workspace, docks = parts.window, parts.workspace, parts.docks
     on_corpus = partial(Command, enabled=parts.has_corpus)
 
     def show_speakers() -> None:
+        from workbench.gui.shell.dialogs.speakers import SpeakersDialog
+
         if not (index := workspace.catalogue.index):
             raise PhonotopeError("The corpus is being indexed. Try again in a moment.")
         SpeakersDialog(window, workspace.catalogue, index).open()
@@ -45,6 +43,39 @@ def corpus_rows(parts: Parts) -> Menu:
         None,
         on_corpus("Search the corpus", show_search, "Ctrl+Shift+F", icon="text-search", short_title="Search"),
         (HITS_MENU, _hits_menu(parts)),
+        None,
+        on_corpus("Measure…", partial(_measure, parts), icon="table-large"),
+        None,
+        *_aligning_rows(parts),
+    ]
+
+
+def _measure(parts: Parts, tokens: list[Token] | None = None) -> None:
+    from workbench.gui.shell.dialogs.measuring import MeasureDialog
+
+    MeasureDialog(parts.window, parts.workspace, tokens).open()
+
+
+def _aligning_rows(parts: Parts) -> Menu:
+    def align_recording() -> None:
+        from workbench.gui.shell.dialogs.aligning import AlignRecordingDialog
+
+        AlignRecordingDialog(parts.window, parts.workspace).open()
+
+    def align_corpus() -> None:
+        from workbench.gui.shell.dialogs.aligning import AlignCorpusDialog
+
+        AlignCorpusDialog(parts.window, parts.workspace).open()
+
+    def find_speech() -> None:
+        from workbench.gui.shell.dialogs.aligning import FindSpeechDialog
+
+        FindSpeechDialog(parts.window, parts.workspace).open()
+
+    return [
+        Command("Align this recording with a transcript…", align_recording, enabled=parts.has_recording),
+        Command("Align the corpus with its transcripts…", align_corpus, enabled=parts.has_corpus),
+        Command("Split into speech and silence…", find_speech, enabled=parts.has_recording),
     ]
 
 
@@ -77,12 +108,15 @@ def _hits_menu(parts: Parts) -> Menu:
             searcher.export_clips(tokens, folder)
 
     def train(hits: Hits, tokens: list[Token]) -> None:
+        from workbench.gui.panels.wizard.page import Plan
+        from workbench.gui.panels.wizard.wizards import training_wizard
+
         task = Task("phone", tier=hits.query.tier or None, within=hits.query.to_json())
         plan = Plan(workspace, hits.index.corpus, task, only=tokens, play=parts.player.play)
         training_wizard(window, plan).show()
 
     return [
-        on_hits("Measure the hits…", lambda _, tokens: MeasureDialog(window, workspace, tokens).open()),
+        on_hits("Measure the hits…", lambda _, tokens: _measure(parts, tokens)),
         on_hits("Train on the hits…", train),
         on_hits("Export the hits as a table…", export_table),
         on_hits("Export the hits as clips…", export_clips),

@@ -6,11 +6,8 @@ from pathlib import Path
 from workbench.formats.annotations import ANNOTATION_SUFFIXES
 from workbench.formats.audio import SOUND_SUFFIXES
 from workbench.gui.shell.commands.command import Command, Menu
-from workbench.gui.shell.commands.converting import converting_rows
 from workbench.gui.shell.commands.parts import Parts
-from workbench.gui.shell.dialogs.recording import RecordingDialog
 from workbench.gui.shell.dialogs.settings import PreferencesDialog
-from workbench.gui.shell.dialogs.versions import VersionsDialog
 from workbench.gui.widgets.dialogs import ask_file_to_open, ask_file_to_write, ask_folder
 from workbench.workflows.example import example_corpus
 
@@ -46,13 +43,21 @@ def file_menu(parts: Parts) -> Menu:
                 shelf.save_copy(document, path)
 
     def record() -> None:
-        corpus = workspace.corpus
-        if (
-            folder := corpus.folder
-            if corpus
-            else ask_folder(window, "Choose a folder for the recording", last_folder())
-        ):
+        from workbench.gui.shell.dialogs.recording import RecordingDialog
+
+        corpus, title = workspace.corpus, "Choose a folder for the recording"
+        if folder := corpus.folder if corpus else ask_folder(window, title, last_folder()):
             RecordingDialog(window, workspace, folder).open()
+
+    def export() -> None:
+        from workbench.gui.shell.dialogs.converting import ExportDialog
+
+        ExportDialog(window, workspace).open()
+
+    def show_versions() -> None:
+        from workbench.gui.shell.dialogs.versions import VersionsDialog
+
+        VersionsDialog(window, workspace).open()
 
     return [
         Command("Open a folder…", open_folder, "Ctrl+Shift+O", icon="folder-open-outline"),
@@ -74,8 +79,8 @@ def file_menu(parts: Parts) -> Menu:
         on_recording("Save", save, "Ctrl+S", icon="content-save-outline"),
         Command("Save all", shelf.save_all, "Ctrl+Shift+S", lambda: shelf.unsaved),
         on_recording("Save a copy…", save_copy),
-        *converting_rows(parts),
-        on_recording("Earlier versions…", lambda: VersionsDialog(window, workspace).open()),
+        Command("Export the annotation to ELAN, Audacity or CSV…", export, enabled=parts.has_tier),
+        on_recording("Earlier versions…", show_versions),
         None,
         Command("Preferences…", lambda: PreferencesDialog(window, workspace.settings).open(), "Ctrl+,"),
         Command("Quit", window.close, "Ctrl+Q"),

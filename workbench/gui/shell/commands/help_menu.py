@@ -13,7 +13,6 @@ from workbench.gui.shell.dialogs.command_list import CommandList
 from workbench.gui.shell.dialogs.fault import show_log_folder
 from workbench.gui.shell.help_topics import START, current_topic
 from workbench.gui.widgets.dialogs import show_lines
-from workbench.workspace.installation import start_checking
 
 if TYPE_CHECKING:
     from workbench.gui.panels.manual.window import ManualWindow
@@ -64,6 +63,8 @@ def help_menu(parts: Parts, actions: Callable[[], Actions]) -> Menu:
     window, manual = parts.window, _Help(parts, actions)
 
     def check() -> None:
+        from workbench.workspace.installation import start_checking
+
         start_checking(parts.workspace.jobs, lambda lines: show_lines(window, "Your installation", lines))
 
     return [

@@ -1,19 +1,17 @@
-"""All the menus."""
+"""All the menus. A command imports its dialog or panel when it is run, so the window starts quickly."""
 
 from collections.abc import Callable
 
 from workbench.gui.shell.commands.actions import Actions
-from workbench.gui.shell.commands.aligning import aligning_rows
 from workbench.gui.shell.commands.atlas import atlas_rows
-from workbench.gui.shell.commands.classify_menu import classify_menu
+from workbench.gui.shell.commands.classify_menu import classify_rows
 from workbench.gui.shell.commands.command import Menu
 from workbench.gui.shell.commands.comparing import comparing_rows
-from workbench.gui.shell.commands.corpus_menu import corpus_rows
+from workbench.gui.shell.commands.corpus_menu import corpus_menu
 from workbench.gui.shell.commands.editing_menus import boundary_menu, edit_menu, select_menu, tier_menu
 from workbench.gui.shell.commands.exploring import exploring_rows
 from workbench.gui.shell.commands.file_menu import file_menu
 from workbench.gui.shell.commands.help_menu import help_menu
-from workbench.gui.shell.commands.measuring import measuring_rows
 from workbench.gui.shell.commands.parts import Parts
 from workbench.gui.shell.commands.reviewing import reviewing_rows
 from workbench.gui.shell.commands.shapes import shapes_rows
@@ -31,8 +29,8 @@ def menus(parts: Parts, actions: Callable[[], Actions]) -> dict[str, Menu]:
         "&Tier": tier_menu(parts),
         "&Analysis": analysis_menu(parts),
         "&Play": play_menu(parts),
-        "C&orpus": [*corpus_rows(parts), None, *measuring_rows(parts), None, *aligning_rows(parts)],
-        "&Classify": [*classify_menu(parts), None, *reviewing_rows(parts), *comparing_rows(parts)],
+        "C&orpus": corpus_menu(parts),
+        "&Classify": [*classify_rows(parts), None, *reviewing_rows(parts), *comparing_rows(parts)],
         "E&xplore": [
             *shapes_rows(parts),
             None,

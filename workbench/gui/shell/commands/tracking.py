@@ -10,9 +10,7 @@ from workbench.core.errors import PhonotopeError
 from workbench.gui.shell.commands.command import Command, Menu
 from workbench.gui.shell.commands.parts import Parts
 from workbench.gui.widgets.dialogs import ask_file_to_write
-from workbench.workflows.tracking import curve_chart
 from workbench.workflows.writing.outputs import free_path
-from workbench.workspace.recording.tracking_jobs import export_curve, make_tier
 
 _MENU = "Periodicity track"
 
@@ -44,12 +42,16 @@ def tracking_rows(parts: Parts) -> Menu:
         ThresholdDialog(window, periodicity).open()
 
     def to_tier() -> None:
+        from workbench.workspace.recording.tracking_jobs import make_tier
+
         try:
             make_tier(workspace)
         except PhonotopeError as error:
             workspace.notices.warn(error)
 
     def export_table() -> None:
+        from workbench.workspace.recording.tracking_jobs import export_curve
+
         assert workspace.opened
         sound = workspace.opened.recording.sound
         suggestion = free_path(sound.parent, f"{sound.stem} {periodicity.settings.preset}", ".csv")
@@ -58,6 +60,7 @@ def tracking_rows(parts: Parts) -> Menu:
 
     def show_figure() -> None:
         from workbench.gui.shell.dialogs.tracking import show_chart
+        from workbench.workflows.tracking import curve_chart
 
         curve, span = periodicity.curve, workspace.view.visible
         if not (workspace.opened and curve and curve.part(span).is_whole):

@@ -10,6 +10,7 @@ from workbench.gui.shell.commands.command import Command, Menu
 from workbench.gui.shell.commands.parts import Parts
 from workbench.gui.widgets.dialogs import ask_name
 from workbench.gui.widgets.unsaved import after_saving
+from workbench.gui.widgets.windows import bring_forward
 
 if TYPE_CHECKING:
     from workbench.gui.panels.vowels import VowelsWindow
@@ -51,9 +52,7 @@ class VowelCommands:
 
     def show(self) -> None:
         def open_window() -> None:
-            (window := self._window()).show()
-            window.raise_()
-            window.activateWindow()
+            bring_forward(window := self._window())
             window.look()
 
         after_saving(self._parts.window, self._parts.workspace.shelf, open_window)

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QFormLayout, QWidget
 
 from workbench.analyses.recipes.sets import ALL_SETS
@@ -12,8 +11,9 @@ from workbench.gui.panels.wizard.contrast.page import TokensPage
 from workbench.gui.panels.wizard.features_page import FeaturesPage
 from workbench.gui.panels.wizard.page import Plan
 from workbench.gui.panels.wizard.wizards import Wizard
+from workbench.gui.widgets.windows import resize_within_screen
 
-_EXPLORER_SIZE = QSize(1300, 760)
+_EXPLORER_SIZE = (1300, 760)
 
 
 def _speech_model_page(plan: Plan) -> FeaturesPage:
@@ -38,7 +38,7 @@ def heads_wizard(parent: QWidget, plan: Plan) -> Wizard:
         wizard = Wizard(
             parent, plan, "Explore the heads", "&Done", [TokensPage, _speech_model_page, HeadsPage]
         )
-    wizard.resize(_EXPLORER_SIZE.boundedTo(wizard.screen().availableSize() * 0.94))
+    resize_within_screen(wizard, *_EXPLORER_SIZE)
     return wizard
 
 
