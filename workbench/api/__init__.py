@@ -9,6 +9,7 @@ from workbench.api.calling import PhonotopeWarning
 from workbench.api.corpus import Corpus, open_corpus
 from workbench.api.files import barcode, compare, track
 from workbench.api.models import leaderboard, load_model, save_model, scores, write_report
+from workbench.api.reviewing import decide, review
 from workbench.core.errors import PhonotopeError
 
 __all__ = [
@@ -17,9 +18,11 @@ __all__ = [
     "PhonotopeWarning",
     "barcode",
     "compare",
+    "decide",
     "leaderboard",
     "load_model",
     "open_corpus",
+    "review",
     "save_model",
     "scores",
     "track",

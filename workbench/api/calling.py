@@ -6,6 +6,8 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.machinery import ModuleSpec
+from pathlib import Path
+from typing import overload
 
 from workbench.core.progress import Progress
 
@@ -14,6 +16,14 @@ Location = str | os.PathLike[str]
 
 class PhonotopeWarning(UserWarning):
     """Something wrong with one file, which did not stop the work on the others."""
+
+
+@overload
+def as_path(location: Location) -> Path: ...
+@overload
+def as_path(location: None) -> None: ...
+def as_path(location: Location | None) -> Path | None:
+    return None if location is None else Path(location).expanduser()
 
 
 @contextmanager

@@ -1,14 +1,12 @@
 """Calls on single sounds and annotations."""
 
-import os
-from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
 from workbench.analyses.periodicity.settings import track_settings
 from workbench.analyses.shapes.shape import Homology
-from workbench.api.calling import Location, reporting
+from workbench.api.calling import Location, as_path, reporting
 from workbench.workflows import tracking
 from workbench.workflows.comparing.agreement import DEFAULT_TOLERANCE_MS
 from workbench.workflows.comparing.listing import COLUMNS, cells
@@ -27,7 +25,7 @@ def barcode(
     **embedding: int,
 ) -> pd.DataFrame:
     """One row for each bar of a stretch. `dimension`, `delay` and `skip` replace the automatic ones."""
-    stretch = stretch_of(Path(sound).expanduser(), start_s, end_s, None)
+    stretch = stretch_of(as_path(sound), start_s, end_s, None)
     shape = shape_of_stretch(stretch, Homology(field, h2), **embedding)
     rows = [(degree, *bar) for degree, bars in enumerate(shape.bars) for bar in bars.tolist()]
     return pd.DataFrame(rows, columns=["degree", "birth", "death"])
@@ -35,7 +33,7 @@ def barcode(
 
 def track(file: Location, preset: str | None = None, **options: Any) -> pd.DataFrame:
     """The table of `phonotope track`, with such options as `score`, `threshold` and `rate_hz`."""
-    path = Path(file).expanduser()
+    path = as_path(file)
     settings = track_settings(preset or tracking.usual_preset(path), **options)
     with reporting() as progress:
         curve = tracking.track_file(path, settings, progress)
@@ -53,11 +51,10 @@ def compare(
     tolerance_ms: float = DEFAULT_TOLERANCE_MS,
 ) -> pd.DataFrame:
     """One row for each disagreement of two tiers, files or folders. `.attrs` has kappa and the rest."""
-    other = None if second is None else Path(second).expanduser()
-    chosen = None if task is None else open_task(os.fspath(task))
+    chosen = None if task is None else open_task(str(as_path(task)))
     with reporting() as progress:
         found = compare_tiers(
-            Sides(Path(first).expanduser(), other, tier, second_tier, chosen, tolerance_ms), progress
+            Sides(as_path(first), as_path(second), tier, second_tier, chosen, tolerance_ms), progress
         )
     frame = pd.DataFrame(map(cells, found.disagreements), columns=list(COLUMNS))
     frame.attrs = found.to_json()

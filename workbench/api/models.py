@@ -1,11 +1,10 @@
 """Saving models, and reading their results."""
 
 from dataclasses import asdict, fields
-from pathlib import Path
 
 import pandas as pd
 
-from workbench.api.calling import Location
+from workbench.api.calling import Location, as_path
 from workbench.workflows.classifiers import model_file
 from workbench.workflows.classifiers.assessment import Assessment
 from workbench.workflows.classifiers.model import Model
@@ -15,12 +14,12 @@ from workbench.workflows.validation.details import Entry
 
 def load_model(path: Location) -> Model:
     """A model's file, or `"builtin:voicing"`."""
-    return model_file.load_model(Path(path).expanduser())
+    return model_file.load_model(as_path(path))
 
 
 def save_model(model: Model, path: Location) -> None:
     """A file that it replaces is kept as an earlier version."""
-    model_file.save_model(model, Path(path).expanduser())
+    model_file.save_model(model, as_path(path))
 
 
 def scores(model: Model) -> pd.DataFrame:
@@ -36,7 +35,7 @@ def leaderboard(model: Model) -> pd.DataFrame:
 
 def write_report(model: Model, path: Location) -> None:
     """A model's validation as one HTML file, with figures and a methods paragraph."""
-    page.write_report(model, Path(path).expanduser())
+    page.write_report(model, as_path(path))
 
 
 def score_frame(assessment: Assessment) -> pd.DataFrame:

@@ -9,12 +9,10 @@ from workbench.analyses.alignment.results import Pauses
 from workbench.cli import options
 from workbench.cli.jobs import corpus_job
 from workbench.cli.terminal import say
-from workbench.core.errors import PhonotopeError
 from workbench.corpus.pairing import find_corpus
-from workbench.workflows.alignment.aligners import Aligner, BuiltIn
 from workbench.workflows.alignment.aligning import align_corpus
-from workbench.workflows.alignment.montreal import DEFAULT_MODEL, Montreal, find_mfa
-from workbench.workflows.alignment.transcripts import read_own_words
+from workbench.workflows.alignment.choosing import choose_aligner
+from workbench.workflows.alignment.montreal import DEFAULT_MODEL
 
 _Corpus = Annotated[
     Path, Argument(metavar="CORPUS", help="A folder of recordings and transcripts, or one recording.")
@@ -74,21 +72,14 @@ def align(
     A recording without one is split into speech and silence.
     """
     pauses = Pauses(shortest_pause_ms, shortest_speech_ms)
-    aligner: Aligner | None = None
-    if use_mfa or mfa_model or mfa_program:
-        if scheduler:
-            raise PhonotopeError("The Montreal Forced Aligner runs on this machine; leave out --scheduler.")
-        model = mfa_model or DEFAULT_MODEL
-        aligner = Montreal(find_mfa(mfa_program or "mfa"), dictionary or DEFAULT_MODEL, model)
-    else:
-        aligner = BuiltIn(read_own_words(Path(dictionary)) if dictionary else {})
+    aligner = None if speech_only else choose_aligner(dictionary, use_mfa, mfa_model, mfa_program, scheduler)
     with corpus_job(jobs, device, scheduler, no_cache, without_gpu="alignment") as (compute, progress):
-        found, aligner = find_corpus(corpus, progress), None if speech_only else aligner
+        found = find_corpus(corpus, progress)
         outcome = align_corpus(
             found, output, aligner, compute.workers, progress, tier=tier, pauses=pauses, replacing=replacing
         )
     say(outcome.summary)
-    if outcome.renamed and outcome.aligned:
+    if any(each.is_renamed for each in outcome.aligned):
         say("To put the alignment in place of the earlier one instead, add --replace.")
     if output.resolve() != found.folder.resolve():
         say("To search or measure them, put them beside their recordings, or give the corpus itself to -o.")

@@ -2,7 +2,6 @@
 
 import sys
 from collections import Counter
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -11,16 +10,16 @@ from typer import Argument, Option
 from workbench.cli import options
 from workbench.cli.jobs import features_job
 from workbench.cli.terminal import printable, reporting, say, say_if_kept
-from workbench.core.errors import FileError, PhonotopeError
-from workbench.core.wording import counted, listed
+from workbench.core.errors import FileError
+from workbench.core.wording import counted
 from workbench.corpus.pairing import find_corpus
 from workbench.workflows.classifiers import annotating
 from workbench.workflows.classifiers.model import Model
 from workbench.workflows.classifiers.model_file import load_model
 from workbench.workflows.review import queue, table
 from workbench.workflows.review.withdrawing import Application, withdraw
-from workbench.workflows.tokens.task_files import on_tier
-from workbench.workflows.writing.outputs import check_output, writing_output
+from workbench.workflows.writing.outputs import check_output
+from workbench.workflows.writing.tables import csv_line
 from workbench.workflows.writing.tiers import target_of
 
 
@@ -53,10 +52,7 @@ def annotate(
     if undo:
         _undo(loaded, corpus, output)
         return
-    task = on_tier(loaded.task, tier)
-    if (labels or column) and not task.table:
-        raise PhonotopeError("--labels and --column are for a model of whole recordings, without --tier.")
-    loaded = replace(loaded, task=replace(task, tier=column or task.tier))
+    loaded = annotating.redirected(loaded, tier, labels, column)
     features = loaded.predictor.features
     with features_job(features, jobs, device, scheduler, no_cache, download) as (compute, progress):
         segments = annotating.segments_to_annotate(
@@ -100,32 +96,21 @@ def review(
     ] = None,
 ) -> None:
     """List the predictions that most need a listen, or take decisions on them."""
-    if show not in queue.LISTINGS:
-        raise PhonotopeError(f"--show takes one of {', '.join(queue.LISTINGS)}, not '{show}'.")
+    listing = queue.listing_named(show)
     if output:
         check_output(output)
         if output.suffix.lower() in (".xlsx", ".xls", ".ods"):
             raise FileError(output, "the queue is written as .csv, which spreadsheets open")
     with reporting() as progress:
-        entries = _of_task(queue.read_entries(queue.find_annotated(folder, progress), progress), task, folder)
+        entries = queue.open_queue(folder, task, progress)
         taken = table.take_decisions(decisions, entries, progress) if decisions else ""
-    chosen = queue.LISTINGS[show].of(entries)[:limit]
+    chosen = listing.of(entries)[:limit]
     if taken:
         say(taken)
     if output:
-        with writing_output(output) as written:
-            written.file.write(table.queue_bytes(chosen))
-        say_if_kept(output, written.kept)
+        say_if_kept(output, table.write_queue(chosen, output))
         say(f"Wrote {counted(len(chosen), 'token')} to {output}")
     elif not decisions:
-        sys.stdout.writelines(f"{printable(line)}\n" for line in table.queue_lines(chosen))
+        rows = [table.COLUMNS, *map(table.cells_of, chosen)]
+        sys.stdout.writelines(f"{printable(csv_line(row))}\n" for row in rows)
     say(queue.summary(Counter(map(queue.tally, entries))))
-
-
-def _of_task(entries: list[queue.Entry], task: str | None, folder: Path) -> list[queue.Entry]:
-    if not entries:
-        raise FileError(folder, "has no predictions to review; make some with 'phonotope annotate'")
-    if not (own := [entry for entry in entries if task in (None, entry.run.task.name)]):
-        tasks = listed(sorted({entry.run.task.name for entry in entries}))
-        raise FileError(folder, f"has no predictions for '{task}', only for {tasks}")
-    return own

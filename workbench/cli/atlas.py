@@ -1,6 +1,5 @@
 """The command that writes the atlas of a corpus."""
 
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -9,14 +8,11 @@ from typer import Argument, Option
 from workbench.cli import options, pages
 from workbench.cli.jobs import corpus_job
 from workbench.cli.terminal import printable, say, say_if_kept
-from workbench.core.errors import FileError, PhonotopeError
-from workbench.core.progress import Progress
-from workbench.corpus.query import Query
+from workbench.core.errors import FileError
 from workbench.store.safe_write import check_writable
 from workbench.workflows.atlas.pages import PAGES
-from workbench.workflows.atlas.survey import Source, folder_name, open_survey
+from workbench.workflows.atlas.survey import open_survey, sources_of
 from workbench.workflows.atlas.writing import write_atlas
-from workbench.workflows.tokens.searching import open_index, saved_query
 
 _PAGES = {page.name: page for page in PAGES}
 
@@ -53,12 +49,10 @@ def atlas(
 ) -> None:
     """Write maps of a corpus's sounds as figures, with their data."""
     chosen, kinds = pages.chosen_pages(_PAGES, names, set_name, changes), pages.chosen_kinds(formats)
-    if len(speakers or []) > 2:
-        raise PhonotopeError("The atlas has two sides. Put commas between the speakers of one side.")
     check_writable(output / f"{chosen[0].name}{kinds[0]}")
     written = 0
     with corpus_job(jobs, device, scheduler, no_cache) as (compute, progress):
-        sources = _sources([corpus, *filter(None, [other])], speakers or [""], query, tier, progress)
+        sources = sources_of([corpus, *filter(None, [other])], speakers or [""], query, tier, progress)
         surveys = [open_survey(source, progress, label, plain) for source in sources]
         for survey in surveys:
             if survey.sampling:
@@ -71,16 +65,3 @@ def atlas(
             written += 1
     if not written:
         raise FileError(corpus, "no page had anything to show")
-
-
-def _sources(
-    corpora: list[Path], speakers: list[str], query_name: str | None, tier: str | None, progress: Progress
-) -> list[Source]:
-    """A corpus or a speaker that is given once serves both sides, as does the first corpus's query."""
-    query = saved_query(open_index(corpora[0], progress), query_name) if query_name else Query()
-    query = replace(query, tier=tier or query.tier)
-    sides = [(corpora[side], speakers[side]) for side in (0, -1)][: max(len(corpora), len(speakers))]
-    return [
-        Source(speaker or folder_name(corpus), corpus, replace(query, speaker=speaker or query.speaker))
-        for corpus, speaker in sides
-    ]

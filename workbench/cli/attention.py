@@ -7,7 +7,6 @@ from typer import Argument, Option
 
 from workbench.analyses.attention.recipe import DEFAULT_MODEL, PUBLISHED, AttentionRecipe
 from workbench.cli import options
-from workbench.cli.corpus_commands import task_reader
 from workbench.cli.jobs import features_job
 from workbench.cli.terminal import print_json, print_table, printable, reporting, say, say_if_kept
 from workbench.core.errors import PhonotopeError
@@ -15,11 +14,10 @@ from workbench.formats.figures import figure_kind
 from workbench.workflows.classifiers import verifying
 from workbench.workflows.features import speech_models
 from workbench.workflows.heads import survey_charts
-from workbench.workflows.heads.survey import Contrast, Survey, check_contrast, survey_heads
+from workbench.workflows.heads.survey import Contrast, Survey, contrast_of, survey_heads
 from workbench.workflows.heads.token_view import token_at, view_token
-from workbench.workflows.tokens.selection import select_some
-from workbench.workflows.writing.figures import write_figure
-from workbench.workflows.writing.outputs import check_output
+from workbench.workflows.tokens.sources import TokenSource
+from workbench.workflows.writing.figures import check_figure, write_figure
 from workbench.workflows.writing.tables import check_table
 
 _HEADS_PRINTED = 10
@@ -60,16 +58,17 @@ def verify(
     no_cache: options.NoCache = False,
 ) -> None:
     """Measure how well unheard speakers are told apart, by whole recordings or by a task's tokens."""
-    is_task = task or labels or column or tier
-    read = task_reader(corpus, task, tier, labels, column, output or Path()) if is_task else None
+    source = None
+    if task or labels or column or tier:
+        source = TokenSource.named(corpus, task, tier, labels, column)
+        for path in filter(None, (output, figure)):
+            source.spare_table(path)
     features = options.chosen_features(set_name, changes)
     if output:
         check_table(output)
-    if figure:
-        figure_kind(figure)
-        check_output(figure)
+    check_figure(figure)
     with features_job(features, jobs, device, scheduler, no_cache, download) as (compute, progress):
-        selection = select_some(*read(progress)) if read else verifying.every_recording(corpus, progress)
+        selection = source.select(progress) if source else verifying.every_recording(corpus, progress)
         found = verifying.verify(selection, features, compute, progress)
     if as_json:
         print_json(found.to_json())
@@ -121,13 +120,13 @@ def heads(
 ) -> None:
     """Rank a speech model's heads by how well they separate two groups, and draw one of them."""
     table = output / "ranking.csv"
-    read = task_reader(corpus, task, tier, labels, column, table)
+    source = TokenSource.named(corpus, task, tier, labels, column)
+    source.spare_table(table)
     features, suffix = options.chosen_features("attention", changes), figure_kind(Path(f"figure.{kind}"))
     check_table(table)
     with features_job(features, jobs, device, scheduler, no_cache, download) as (compute, progress):
-        selection = select_some(*read(progress))
-        contrast = Contrast(first or min(selection.classes), second, statistic)
-        check_contrast(contrast, sorted(set(selection.classes)))
+        selection = source.select(progress)
+        contrast = contrast_of(selection, first, second, statistic)
         recipe = speech_models.pinned(features).attention
         assert recipe
         if head and head.upper() not in recipe.head_names:

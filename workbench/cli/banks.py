@@ -8,11 +8,9 @@ from typer import Option
 from workbench.cli import options
 from workbench.cli.jobs import corpus_job
 from workbench.cli.terminal import print_json, print_table, say, say_if_kept
-from workbench.formats.figures import figure_kind
 from workbench.workflows.banks.plan import ENTRANTS, LAYERS, Effort, Plan
 from workbench.workflows.tokens.task_files import open_task
-from workbench.workflows.writing.figures import write_figure
-from workbench.workflows.writing.outputs import check_output
+from workbench.workflows.writing.figures import check_figure, write_figure
 from workbench.workflows.writing.tables import check_table
 
 _USUAL = Effort()
@@ -63,9 +61,7 @@ def banks(
     plan = Plan(corpus, test, tuple(others or ()), open_task(task) if task else None, tier, names, effort)
     if output:
         check_table(output)
-    if figure:
-        figure_kind(figure)
-        check_output(figure)
+    check_figure(figure)
     with corpus_job(jobs, device, scheduler, no_cache, without_gpu="this comparison") as (compute, progress):
         standings = compare_banks(plan, compute, progress)
     for remark in standings.remarks:

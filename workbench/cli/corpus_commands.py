@@ -1,7 +1,5 @@
 """The commands that work through a corpus."""
 
-from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -13,19 +11,17 @@ from workbench.cli.networks import EpochPrinter, LearnerName, Published, SetOfLe
 from workbench.cli.reporting import ReportPath, print_assessment, save_report
 from workbench.cli.terminal import say, say_if_kept
 from workbench.core.errors import FileError, PhonotopeError
-from workbench.core.progress import Progress
-from workbench.corpus.segments import Segments
 from workbench.learning.learners import DEFAULT
-from workbench.phonology.tasks import Task
 from workbench.workflows.classifiers import evaluating, training
 from workbench.workflows.classifiers.design import Design
 from workbench.workflows.classifiers.model_file import load_model, save_model
 from workbench.workflows.features.exporting import export_features
 from workbench.workflows.reporting.page import check_report_path
 from workbench.workflows.review.corrections import select_corrected
-from workbench.workflows.tokens.selection import open_labels, select_some, task_segments
-from workbench.workflows.tokens.task_files import open_task
+from workbench.workflows.tokens.selection import select_some
+from workbench.workflows.tokens.sources import TokenSource
 from workbench.workflows.writing.outputs import check_output
+from workbench.workflows.writing.tables import check_table
 
 
 def features(
@@ -48,11 +44,12 @@ def features(
     no_cache: options.NoCache = False,
 ) -> None:
     """Write one row of features per token."""
-    read = task_reader(corpus, task, tier, labels, column, output)
+    source = TokenSource.named(corpus, task, tier, labels, column)
+    source.spare_table(output)
     chosen_set = options.chosen_features(set_name, changes)
-    check_output(output)
+    check_table(output)
     with features_job(chosen_set, jobs, device, scheduler, no_cache, download) as (compute, progress):
-        selection = select_some(*read(progress))
+        selection = source.select(progress)
         selection.report_empty_classes(progress)
         export = export_features(selection, chosen_set, output, compute, progress, snr_db=snr_db, exact=exact)
     say_if_kept(output, export.kept)
@@ -92,7 +89,8 @@ def train(
     no_cache: options.NoCache = False,
 ) -> None:
     """Validate a classifier by speaker, fit it on everything and save it."""
-    read = task_reader(corpus, task, tier, labels, column, output)
+    source = TokenSource.named(corpus, task, tier, labels, column)
+    source.spare_table(output)
     design = Design.named(learner, set_name, published=published)
     chosen_set, _, network = design.with_parameters(options.read_changes(changes, design.declared)).checked()
     if corrections and no_corrections:
@@ -100,7 +98,7 @@ def train(
     check_output(output)
     _check_report(report, output)
     with features_job(chosen_set, jobs, device, scheduler, no_cache, download) as (compute, progress):
-        segments, chosen = read(progress)
+        segments, chosen = source.read(progress)
         selection, remark = (
             (select_some(segments, chosen), "")
             if no_corrections
@@ -137,21 +135,13 @@ def evaluate(
     no_cache: options.NoCache = False,
 ) -> None:
     """Score a model on another corpus, beside its acoustic baseline."""
-    loaded = scored = load_model(model)
+    loaded = load_model(model)
     if by_noise and snr_db is not None:
         raise PhonotopeError("Give either --snr or --by-noise.")
     _check_report(report, model)
-    with features_job(loaded.predictor.features, jobs, device, scheduler, no_cache, download) as (
-        compute,
-        progress,
-    ):
-        if labels or (loaded.task.table and not tier):
-            segments, task = _labelled_recordings(corpus, loaded.task, labels, column, progress)
-            scored = replace(loaded, task=task)
-        elif column:
-            raise PhonotopeError("--column needs --labels TABLE.csv.")
-        else:
-            segments = task_segments(corpus, loaded.task, progress, tier)
+    chosen_set = loaded.predictor.features
+    with features_job(chosen_set, jobs, device, scheduler, no_cache, download) as (compute, progress):
+        scored, segments = evaluating.segments_to_score(loaded, corpus, progress, tier, labels, column)
         assessment = evaluating.evaluate(
             scored, segments, compute, progress, snr_db=snr_db, by_noise=by_noise
         )
@@ -165,35 +155,3 @@ def _check_report(report: Path | None, model: Path) -> None:
         check_report_path(report)
         if report.resolve() == model.resolve():
             raise FileError(report, "this is the model; choose another name for the report")
-
-
-def _labelled_recordings(
-    corpus: Path, task: Task, labels: Path | None, column: str | None, progress: Progress
-) -> tuple[Segments, Task]:
-    """By the table given, or else by the corpus's table of the name that the task has."""
-    if not labels:
-        task = replace(task, tier=column or task.tier)
-        return task_segments(corpus, task, progress), task
-    own_column = task.tier if task.table else None
-    return open_labels(corpus, labels, column or own_column or task.name, progress)
-
-
-def task_reader(
-    corpus: Path, task: str | None, tier: str | None, labels: Path | None, column: str | None, output: Path
-) -> Callable[[Progress], tuple[Segments, Task]]:
-    """Check the options at once, and leave the reading of the corpus to the job."""
-    if task and not (labels or column):
-        chosen = open_task(task, tier)
-        _spare_table(output, corpus, chosen.table)
-        return lambda progress: (task_segments(corpus, chosen, progress), chosen)
-    if task or tier or not (labels and column):
-        raise PhonotopeError(
-            "Give either --task TASK, or --labels TABLE.csv and --column NAME without --tier."
-        )
-    _spare_table(output, corpus, labels)
-    return lambda progress: open_labels(corpus, labels, column, progress)
-
-
-def _spare_table(output: Path, corpus: Path, table: Path | str | None) -> None:
-    if table and output.resolve() in (Path(table).resolve(), (corpus / table).resolve()):
-        raise FileError(output, "this is the table of labels; choose another name")

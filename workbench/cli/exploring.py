@@ -12,14 +12,12 @@ from workbench.cli import options
 from workbench.cli.jobs import corpus_job
 from workbench.cli.terminal import print_table, say, say_if_kept
 from workbench.core.errors import PhonotopeError
-from workbench.formats.figures import figure_kind
 from workbench.workflows.exploring.generating import write_tone
 from workbench.workflows.exploring.sweeping import USUAL_TOKENS, Sweep, sweep_stretch, sweep_tokens
 from workbench.workflows.exploring.variations import export_variations, signal_chart
 from workbench.workflows.tokens.choosing import choose_tokens, class_tokens
 from workbench.workflows.tokens.task_files import open_task
-from workbench.workflows.writing.figures import write_figure
-from workbench.workflows.writing.outputs import check_output
+from workbench.workflows.writing.figures import check_figure, write_figure
 from workbench.workflows.writing.tables import check_table
 
 _USUAL = SweepRecipe()
@@ -65,7 +63,7 @@ def sweep(
 ) -> None:
     """Map the longest loop over dimension and delay, for a token or a class."""
     recipe = SweepRecipe(_numbers("--dimensions", dimensions), _numbers("--delays", delays), skip)
-    _check_figure(output)
+    check_figure(output)
     if start is None and end is None:
         if name is not None and not task:
             raise PhonotopeError("--class names a class of a task, so it needs --task.")
@@ -127,7 +125,7 @@ def generate(
     from workbench.topology import Embedding, Engine
 
     tone = Tone(frequency, amplitude, average_line, second_tone)
-    _check_figure(output)
+    check_figure(output)
     if sound:
         write_tone(tone, sound)
         say(f"Wrote {sound}")
@@ -138,12 +136,6 @@ def generate(
     if output:
         say_if_kept(output, write_figure(signal_chart(tone.samples()), output))
         say(f"Wrote {output}")
-
-
-def _check_figure(path: Path | None) -> None:
-    if path:
-        figure_kind(path)
-        check_output(path)
 
 
 def _numbers(option: str, text: str) -> tuple[int, ...]:

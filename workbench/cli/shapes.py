@@ -8,20 +8,18 @@ from typing import Annotated
 from typer import Argument, Option
 
 from workbench.analyses.shapes.charts import CHARTS
-from workbench.analyses.shapes.shape import FIELDS, USUAL_HOMOLOGY, Homology, Shape
+from workbench.analyses.shapes.shape import FIELDS, Homology, Shape
 from workbench.cli import options
 from workbench.cli.jobs import corpus_job
 from workbench.cli.terminal import print_json, print_table, say, say_if_kept
 from workbench.core.charts import Chart
 from workbench.core.errors import PhonotopeError
-from workbench.formats.figures import figure_kind
 from workbench.workflows.features.token_table import LEADING_COLUMNS, leading_cells
 from workbench.workflows.shapes.distances import MAX_COMPARED, Distances, distance_charts, distances_between
 from workbench.workflows.shapes.similar import (
     MAX_MATCHES,
     USUAL_MATCHES,
-    Wanted,
-    build_library,
+    find_similar,
     matches_chart,
 )
 from workbench.workflows.shapes.stretches import (
@@ -31,8 +29,7 @@ from workbench.workflows.shapes.stretches import (
     shape_of_stretch,
     stretch_of,
 )
-from workbench.workflows.writing.figures import write_figure
-from workbench.workflows.writing.outputs import check_output
+from workbench.workflows.writing.figures import check_figure, write_figure
 
 _PLOTS = (*CHARTS, "distances")
 
@@ -113,16 +110,11 @@ def similar(
     no_cache: options.NoCache = False,
 ) -> None:
     """List the tokens of a corpus whose shape is most like that of a stretch of sound."""
-    _check_figure(output)
+    check_figure(output)
     stretch = stretch_of(file, start, end, channel and channel - 1)
-    samples = shape_of_stretch(stretch, USUAL_HOMOLOGY).samples
     with corpus_job(jobs, device, scheduler, no_cache) as (compute, progress):
-        library = build_library(corpus, tier, compute, progress)
-    wanted = Wanted(samples, library.name_of(file), stretch.span)
-    matches = library.most_similar(wanted, count, other_speakers=other_speakers)
-    if not matches:
-        raise PhonotopeError(
-            f"{corpus} has no other {'speaker' if other_speakers else 'token'} to compare with."
+        matches = find_similar(
+            stretch, corpus, tier, compute, progress, count=count, other_speakers=other_speakers
         )
     _write([matches_chart(matches, str(stretch))], output)
     columns, rows = [*LEADING_COLUMNS, "distance"], [(*leading_cells(token), far) for token, far in matches]
@@ -145,13 +137,7 @@ def _check_plot(plot: str, output: Path | None, others: int, loop: int | None, s
     ):
         if is_wrong:
             raise PhonotopeError(complaint)
-    _check_figure(output)
-
-
-def _check_figure(output: Path | None) -> None:
-    if output:
-        figure_kind(output)
-        check_output(output)
+    check_figure(output)
 
 
 def _write(charts: list[Chart], output: Path | None) -> None:

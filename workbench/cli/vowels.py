@@ -9,15 +9,13 @@ from workbench.cli import options
 from workbench.cli.jobs import corpus_job
 from workbench.cli.terminal import reporting, say, say_if_kept
 from workbench.corpus.pairing import find_corpus
-from workbench.formats.figures import figure_kind
 from workbench.learning.vowels.recogniser import VowelSettings
 from workbench.workflows.review.withdrawing import Application, withdraw
 from workbench.workflows.vowels import charts
 from workbench.workflows.vowels.finding import Example, Question, find_vowels
 from workbench.workflows.vowels.suggesting import MODEL, suggest, write_suggestions
-from workbench.workflows.writing.figures import write_figure
-from workbench.workflows.writing.outputs import check_output
-from workbench.workflows.writing.tiers import TierWriter, target_of
+from workbench.workflows.writing.figures import check_figure, write_figure
+from workbench.workflows.writing.tiers import check_folder, target_of
 
 _Output = Annotated[Path, Option("--output", "-o", metavar="DIR", help="The folder for the TextGrids.")]
 _Examples = Annotated[
@@ -81,10 +79,8 @@ def vowels(
         return
     settings, named = VowelSettings(context, method, code, storage, rank), map(Example.read, examples or ())
     question = Question(tier, tuple(placeholders or ()), tuple(named), tuple(speakers or ()))
-    TierWriter(output)  # It refuses a folder that cannot be written, before anything is measured.
-    if figure:
-        figure_kind(figure)
-        check_output(figure)
+    check_folder(output)
+    check_figure(figure)
     with corpus_job(jobs, device, scheduler, no_cache, without_gpu="this method") as (compute, progress):
         made = suggest(find_vowels(corpus, question, progress, output), settings, compute, progress)
         written = write_suggestions(made, output, progress)

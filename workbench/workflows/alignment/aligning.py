@@ -2,8 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import NamedTuple
 
 from workbench.analyses.alignment.calls import find_speech
 from workbench.analyses.alignment.results import NOTES_TIER, SPEECH_TIER, UNKNOWN_SOUND, Pauses, Utterance
@@ -39,30 +40,41 @@ _MOST_REMARKS_LISTED = 20
 _MOST_GUESSES_LISTED = 200
 
 
+class Written(NamedTuple):
+    """What became of one recording. Without words, it was split into speech and silence."""
+
+    recording: Recording
+    textgrid: Path
+    tiers: list[str]
+    is_renamed: bool
+    words: int = 0
+    missed: int = 0
+    remarks: int = 0
+
+
 @dataclass
 class Outcome:
     folder: Path
     recordings: int
-    aligned: int = 0
-    words: int = 0
-    missed: int = 0
-    to_check: int = 0
-    renamed: int = 0
-    split: int = 0
+    written: list[Written] = field(default_factory=list)
     versions_kept: int = 0
 
     @property
+    def aligned(self) -> list[Written]:
+        return [each for each in self.written if each.words]
+
+    @property
     def summary(self) -> str:
-        of_all = f"of {counted(self.recordings, 'recording')}"
+        of_all, aligned = f"of {counted(self.recordings, 'recording')}", self.aligned
+        words, missed = sum(each.words for each in aligned), sum(each.missed for each in aligned)
+        to_check, split = sum(each.remarks > 0 for each in aligned), len(self.written) - len(aligned)
+        renamed = sum(each.is_renamed for each in self.written)
         sentences = (
-            (self.aligned, f"Aligned {counted(self.words, 'word')} in {self.aligned:,} {of_all}."),
-            (self.missed, f"Not found in the sound: {counted(self.missed, 'word')}."),
-            (self.to_check, f"See the tier '{NOTES_TIER}' of {counted(self.to_check, 'recording')}."),
-            (self.split, f"Split {self.split:,} {of_all} into speech and silence."),
-            (
-                self.renamed,
-                f"In {self.renamed:,} the tiers' names were taken, so the new ones end in a number.",
-            ),
+            (words, f"Aligned {counted(words, 'word')} in {len(aligned):,} {of_all}."),
+            (missed, f"Not found in the sound: {counted(missed, 'word')}."),
+            (to_check, f"See the tier '{NOTES_TIER}' of {counted(to_check, 'recording')}."),
+            (split, f"Split {split:,} {of_all} into speech and silence."),
+            (renamed, f"In {renamed:,} the tiers' names were taken, so the new ones end in a number."),
             (True, f"The TextGrids are in {self.folder}" + "." * bool(self.versions_kept)),
             (self.versions_kept, f"Earlier versions are kept in {versions_folder()}"),
         )
@@ -89,24 +101,25 @@ def align_corpus(
     writer, outcome = TierWriter(folder), Outcome(folder or corpus.folder, len(corpus.recordings))
     assignments = list(_assignments(corpus, tier, aligner is not None, progress))
 
-    def write(assignment: Assignment, new: NewTiers, put: Put = with_new_tiers) -> None:
-        outcome.renamed += writer.write(assignment.recording, assignment.annotation, new, put) != list(new)
+    def write(assignment: Assignment, new: NewTiers, put: Put, *counts: int) -> None:
+        recording = assignment.recording
+        names = writer.write(recording, assignment.annotation, new, put)
+        outcome.written.append(
+            Written(recording, writer.target(recording), names, names != list(new), *counts)
+        )
 
     put: Put = with_alignment_replaced if replacing else with_new_tiers
     if aligner and (transcribed := [each for each in assignments if each.utterances]):
         for assignment, alignments in aligner.align(transcribed, workers, progress):
-            outcome.missed += sum(each.missed for each in alignments)
+            counts = [(len(each.words), each.missed, len(each.remarks)) for each in alignments]
             with progress.carrying_on():
-                write(assignment, aligned_tiers((assignment, alignments), progress), put)
-                outcome.aligned += 1
-                outcome.words += sum(len(each.words) for each in alignments)
-                outcome.to_check += any(each.remarks for each in alignments)
+                new = aligned_tiers((assignment, alignments), progress)
+                write(assignment, new, put, *map(sum, zip(*counts, strict=True)))
     untranscribed = [each for each in assignments if not each.utterances]
     for assignment, new in speech_tiers(untranscribed, None, pauses or Pauses(), workers, progress):
         with progress.carrying_on():
-            write(assignment, new)
-            outcome.split += 1
-    if not outcome.aligned + outcome.split:
+            write(assignment, new, with_new_tiers)
+    if not outcome.written:
         raise FileError(corpus.path, f"no recording could be {'aligned' if aligner else 'split'}")
     outcome.versions_kept = writer.versions_kept
     return outcome

@@ -1,7 +1,7 @@
 """What a page of the atlas is: its controls, what it needs measured, and the charts it makes of that."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, NamedTuple
 
@@ -14,7 +14,7 @@ from workbench.core.parameters import Parameters
 from workbench.core.progress import Progress
 from workbench.workflows.atlas.survey import Rows, Survey
 from workbench.workflows.compute import Compute
-from workbench.workflows.features.measuring import Measured, measure_tokens
+from workbench.workflows.features.measuring import measure_values
 
 
 @dataclass(frozen=True)
@@ -32,16 +32,7 @@ class Features(Measurement):
     recipes: tuple[Recipe, ...]
 
     def take(self, survey: Survey, compute: Compute, progress: Progress) -> NDArray[np.float32]:
-        batches = measure_tokens(survey.tokens(), self.recipes, compute, progress)
-        return gathered(batches, len(survey), sum(len(recipe.columns) for recipe in self.recipes))
-
-
-def gathered(batches: Iterable[Measured], rows: int, columns: int) -> NDArray[np.float32]:
-    values, filled = np.empty((rows, columns), np.float32), 0
-    for batch in batches:
-        values[filled : filled + len(batch.values)] = batch.values
-        filled += len(batch.values)
-    return values
+        return measure_values(survey.tokens(), self.recipes, compute, progress)
 
 
 class Side(NamedTuple):

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from workbench.core.charts import Groups
-from workbench.core.errors import FileError
+from workbench.core.errors import FileError, PhonotopeError
 from workbench.core.progress import Progress
 from workbench.core.tokens import Token
 from workbench.corpus.index import ALPHABETS
@@ -20,7 +20,7 @@ from workbench.corpus.search import Hits, search
 from workbench.phonology.alphabets import Alphabet
 from workbench.phonology.phones import detect_alphabet
 from workbench.phonology.sounds import KINDS, VOICINGS, SpeechSound, speech_sound
-from workbench.workflows.tokens.searching import open_index, unread_files
+from workbench.workflows.tokens.searching import open_index, saved_query, unread_files
 
 MAX_TOKENS = 200_000
 COLOURINGS = ("class", "voicing", "phone", "speaker")
@@ -144,6 +144,21 @@ def regrouped(names: Sequence[str], codes: NDArray[np.integer[Any]], order: list
     """A name that is not in `order` gets the code -1."""
     place_of = {name: place for place, name in enumerate(order)}
     return Groups(order, np.array([place_of.get(name, -1) for name in names], np.intp)[codes], title)
+
+
+def sources_of(
+    corpora: list[Path], speakers: list[str], query_name: str | None, tier: str | None, progress: Progress
+) -> list[Source]:
+    """A corpus or a speaker that is given once serves both sides, as does the first corpus's query."""
+    if len(speakers) > 2:
+        raise PhonotopeError("The atlas has two sides. Put commas between the speakers of one side.")
+    query = saved_query(open_index(corpora[0], progress), query_name) if query_name else Query()
+    query = replace(query, tier=tier or query.tier)
+    sides = [(corpora[side], speakers[side]) for side in (0, -1)][: max(len(corpora), len(speakers))]
+    return [
+        Source(speaker or folder_name(corpus), corpus, replace(query, speaker=speaker or query.speaker))
+        for corpus, speaker in sides
+    ]
 
 
 def open_survey(source: Source, progress: Progress, only: str = "", plain: bool = False) -> Survey:

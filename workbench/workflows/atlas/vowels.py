@@ -16,10 +16,11 @@ from workbench.corpus.query import Query
 from workbench.corpus.search import search
 from workbench.phonology.classes import CLASSES
 from workbench.phonology.sounds import SpeechSound
-from workbench.workflows.atlas.page import Measurement, Page, Plate, Side, gathered
+from workbench.workflows.atlas.page import Measurement, Page, Plate, Side
 from workbench.workflows.atlas.survey import Rows, Survey, shared_groups
 from workbench.workflows.atlas.token_marks import Places, commonest, rows_by_code, shared_axes, token_points
 from workbench.workflows.compute import Compute
+from workbench.workflows.features.measuring import gathered
 from workbench.workflows.measures.table import MeasureSettings, measure_rows
 
 MIN_VOWELS = 3

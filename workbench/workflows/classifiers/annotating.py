@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from workbench.core.annotation import Annotation
-from workbench.core.errors import FileError, Problem
+from workbench.core.errors import FileError, PhonotopeError, Problem
 from workbench.core.progress import Progress
 from workbench.core.tokens import Recording, Token
 from workbench.core.wording import counted
@@ -34,6 +34,7 @@ from workbench.workflows.tokens.selection import (
     select_to_predict,
     table_segments,
 )
+from workbench.workflows.tokens.task_files import on_tier
 from workbench.workflows.writing.tiers import TierWriter, read_styled, rewrite, speaker_prefix
 
 _CONFIDENCE_DECIMALS = 4
@@ -76,6 +77,14 @@ class Annotated:
 
 def fingerprint(model: Model) -> str:
     return hashlib.sha256(model.predictor.classifier.graph).hexdigest()[:16]
+
+
+def redirected(model: Model, tier: str | None, labels: Path | None, column: str | None) -> Model:
+    """The model for another tier, or for another column of a table of whole recordings."""
+    task = on_tier(model.task, tier)
+    if (labels or column) and not task.table:
+        raise PhonotopeError("--labels and --column are for a model of whole recordings, without --tier.")
+    return replace(model, task=replace(task, tier=column or task.tier))
 
 
 def segments_to_annotate(

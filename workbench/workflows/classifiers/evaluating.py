@@ -1,8 +1,9 @@
 """Scoring a model on a corpus."""
 
 from dataclasses import replace
+from pathlib import Path
 
-from workbench.core.errors import FileError
+from workbench.core.errors import FileError, PhonotopeError
 from workbench.core.progress import Progress
 from workbench.core.wording import counted, listed
 from workbench.corpus.segments import Segments
@@ -10,10 +11,31 @@ from workbench.learning.classifier import UNCLASSIFIED
 from workbench.workflows.classifiers.assessment import Assessment
 from workbench.workflows.classifiers.model import Model, columns_of, recipes_of
 from workbench.workflows.compute import Compute
-from workbench.workflows.tokens.selection import Selection, select_some
+from workbench.workflows.tokens.selection import Selection, open_labels, select_some, task_segments
 from workbench.workflows.validation.heard import Heard
 from workbench.workflows.validation.noise import measure_with_copies, noisy_copies
 from workbench.workflows.validation.scoring import Answers, Scorer
+
+
+def segments_to_score(
+    model: Model,
+    corpus: Path,
+    progress: Progress,
+    tier: str | None = None,
+    labels: Path | None = None,
+    column: str | None = None,
+) -> tuple[Model, Segments]:
+    """With the model as it reads them. Whole recordings take `labels`, or a table named as in training."""
+    task = model.task
+    if labels:
+        own_column = task.tier if task.table else None
+        segments, task = open_labels(corpus, labels, column or own_column or task.name, progress)
+        return replace(model, task=task), segments
+    if column:
+        if tier or not task.table:
+            raise PhonotopeError("--column needs --labels TABLE.csv.")
+        task = replace(task, tier=column)
+    return replace(model, task=task), task_segments(corpus, task, progress, tier)
 
 
 def evaluate(

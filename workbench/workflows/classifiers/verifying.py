@@ -15,6 +15,7 @@ from workbench.core.tokens import Token
 from workbench.core.wording import counted, percent
 from workbench.corpus.label_tables import whole_recordings
 from workbench.corpus.pairing import find_corpus
+from workbench.formats.tables.workbook import Cell
 from workbench.jobs.workers import InPieces, WorkerLost
 from workbench.learning.classifier import has_features
 from workbench.learning.folds import MAX_FOLDS
@@ -22,7 +23,7 @@ from workbench.learning.verification import ErrorRates, Pairs, draw_pairs, score
 from workbench.phonology.tasks import Task
 from workbench.workflows.classifiers.design import Design
 from workbench.workflows.compute import Compute
-from workbench.workflows.features.measuring import measure_tokens
+from workbench.workflows.features.measuring import measure_values
 from workbench.workflows.features.speech_models import pinned
 from workbench.workflows.tokens.selection import Selection, select_some
 from workbench.workflows.validation.fits import FIT_TIMEOUT_S
@@ -31,6 +32,10 @@ from workbench.workflows.writing.tables import write_rows
 
 FEWEST_SPEAKERS = 4
 """Two to learn from and two to test on."""
+COLUMNS = (
+    *(f"{name}_{side}" for side in "ab" for name in ("file", "speaker", "start_s", "end_s")),
+    *("same_speaker", "score", "baseline_score"),
+)
 
 _PAIRS_OF_EACH_KIND = 1000
 _FEW_SPEAKERS = 20
@@ -108,16 +113,18 @@ class Verification:
             "method": self.method,
         }
 
-    def write_pairs(self, path: Path) -> Path | None:
-        """Returns where a file that it replaced was kept."""
+    def rows(self) -> list[list[Cell]]:
+        """The `COLUMNS` of each pair."""
         described = [[each.recording.name, each.speaker, each.start_s, each.end_s] for each in self.tokens]
-        columns = [f"{name}_{side}" for side in "ab" for name in ("file", "speaker", "start_s", "end_s")]
         figures = np.column_stack([self.scores, self.baseline_scores]).round(4).tolist()
-        rows = [
+        return [
             [*described[a], *described[b], int(is_same), *own]
             for (a, b), is_same, own in zip(self.pairs.tolist(), self.is_same, figures, strict=True)
         ]
-        return write_rows(path, "Pairs", [*columns, "same_speaker", "score", "baseline_score"], rows)
+
+    def write_pairs(self, path: Path) -> Path | None:
+        """Returns where a file that it replaced was kept."""
+        return write_rows(path, "Pairs", COLUMNS, self.rows())
 
 
 def every_recording(corpus: Path, progress: Progress) -> Selection:
@@ -135,7 +142,7 @@ def verify(selection: Selection, features: FeatureSet, compute: Compute, progres
     _folds(np.arange(len(tokens)), speakers, recordings, selection.folder)  # Refuse before measuring.
 
     recipes = features.recipes + ATTENTION_BASELINE.recipes
-    values = np.vstack([batch.values for batch in measure_tokens(tokens, recipes, compute, progress)])
+    values = measure_values(tokens, recipes, compute, progress)
     usable = np.flatnonzero(has_features(values))
     folds = _folds(usable, speakers, recordings, selection.folder)
     sets = np.split(values, [len(features.columns)], axis=1)

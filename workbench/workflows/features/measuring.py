@@ -1,7 +1,7 @@
 """Streaming tokens through the cache and the workers."""
 
 from collections import deque
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import groupby, islice
@@ -84,6 +84,29 @@ def measure_tokens(
             for batch in ahead:
                 if batch.call:
                     batch.call.cancel()
+
+
+def measure_values(
+    tokens: Sequence[Token],
+    recipes: tuple[Recipe, ...],
+    compute: Compute,
+    progress: Progress,
+    *,
+    own_recipes: Mapping[str, tuple[Recipe, ...]] | None = None,
+) -> NDArray[np.float32]:
+    """As `measure_tokens`, for those who need all the rows at once and none of the notes."""
+    recipes = tuple(map(pin, recipes))
+    batches = measure_tokens(tokens, recipes, compute, progress, own_recipes=own_recipes)
+    return gathered(batches, len(tokens), sum(len(recipe.columns) for recipe in recipes))
+
+
+def gathered(batches: Iterable[Measured], rows: int, columns: int) -> NDArray[np.float32]:
+    """Stacking them would take twice the memory."""
+    values, filled = np.empty((rows, columns), np.float32), 0
+    for batch in batches:
+        values[filled : filled + len(batch.values)] = batch.values
+        filled += len(batch.values)
+    return values
 
 
 def _places(wanted: tuple[Recipe, ...], stored: tuple[Recipe, ...]) -> NDArray[np.intp]:

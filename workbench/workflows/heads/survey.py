@@ -16,10 +16,11 @@ from workbench.core.errors import FileError, PhonotopeError
 from workbench.core.progress import Progress
 from workbench.core.tokens import Token
 from workbench.core.wording import counted, listed
+from workbench.formats.tables.workbook import Cell
 from workbench.learning.classifier import has_features
 from workbench.learning.fitting import sample_keeping_classes
 from workbench.workflows.compute import Compute
-from workbench.workflows.features.measuring import measure_tokens
+from workbench.workflows.features.measuring import measure_values
 from workbench.workflows.features.speech_models import pinned
 from workbench.workflows.measures.voices import read_voices
 from workbench.workflows.tokens.selection import Selection
@@ -45,6 +46,10 @@ ACOUSTICS = {
     "jitter_percent": "Jitter",
     "shimmer_percent": "Shimmer",
 }
+COLUMNS = (
+    *("rank", "head", "statistic", "first", "second", "separation", "mean_first", "mean_second"),
+    *(f"r_{name}" for name in ACOUSTICS),
+)
 
 _FEWEST_TO_CORRELATE = 3
 
@@ -111,20 +116,30 @@ class Survey:
                 np.divide(own @ heads, scale, out=found[:, column], where=scale > 0)
         return found
 
-    def write_table(self, contrast: Contrast, path: Path) -> Path | None:
-        """A row for each head, the best first. Returns where a file that it replaced was kept."""
+    def rows(self, contrast: Contrast) -> list[list[Cell]]:
+        """The `COLUMNS` of each head, the best first."""
         means = [self.of(contrast.statistic)[rows].mean(0) for rows in self.groups(contrast)]
         figures = np.column_stack([self.separations(contrast), *means, self.correlations(contrast.statistic)])
         names = self.recipe.head_names
-        rows: list[list[str | float | None]] = [
+        return [
             [
                 *(rank, names[head], contrast.statistic, contrast.first, contrast.second or "the rest"),
                 *(None if np.isnan(each) else float(f"{each:.5g}") for each in figures[head]),
             ]
             for rank, head in enumerate(self.ranking(contrast), 1)
         ]
-        columns = ["rank", "head", "statistic", "first", "second", "separation", "mean_first", "mean_second"]
-        return write_rows(path, "Heads", [*columns, *(f"r_{name}" for name in ACOUSTICS)], rows)
+
+    def write_table(self, contrast: Contrast, path: Path) -> Path | None:
+        """Returns where a file that it replaced was kept."""
+        return write_rows(path, "Heads", COLUMNS, self.rows(contrast))
+
+
+def contrast_of(selection: Selection, first: str | None, second: str | None, statistic: str) -> Contrast:
+    """Without `first`, it is the first class that is not `second`."""
+    classes = sorted(set(selection.classes))
+    usual = next((name for name in classes if name != second), classes[0])
+    check_contrast(contrast := Contrast(first or usual, second, statistic), classes)
+    return contrast
 
 
 def check_contrast(contrast: Contrast, classes: list[str]) -> None:
@@ -147,7 +162,7 @@ def survey_heads(selection: Selection, features: FeatureSet, compute: Compute, p
     numbers = np.unique(selection.classes, return_inverse=True)[1]
     rows = sample_keeping_classes(np.arange(len(numbers)), numbers, MAX_TOKENS)
     tokens, heads = [selection.tokens[row] for row in rows], len(recipe.head_names)
-    values = np.vstack([batch.values for batch in measure_tokens(tokens, (recipe,), compute, progress)])
+    values = measure_values(tokens, (recipe,), compute, progress)
     usable = has_features(values)
     classes = np.array(selection.classes)[rows][usable]
     if len(set(classes)) < 2:
@@ -168,9 +183,7 @@ def _acoustics(
 
     usual = groups(VoiceSettings())
     own = {speaker: groups(voice) for speaker, voice in read_voices(folder).items()}
-    values = np.vstack(
-        [each.values for each in measure_tokens(tokens, usual, compute, progress, own_recipes=own)]
-    )
+    values = measure_values(tokens, usual, compute, progress, own_recipes=own)
     columns = dict(zip(FeatureSet("", usual).columns, values.T, strict=True))
     columns["duration_s"] = np.array([token.end_s - token.start_s for token in tokens])
     return np.column_stack([columns[name] for name in ACOUSTICS])

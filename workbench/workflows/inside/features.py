@@ -18,9 +18,8 @@ from workbench.core.wording import counted, listed
 from workbench.phonology.tasks import RULES, Task
 from workbench.workflows.atlas.contrasts import standardised
 from workbench.workflows.atlas.mapper import MAX_NODES, edge_marks
-from workbench.workflows.atlas.page import gathered
 from workbench.workflows.compute import Compute
-from workbench.workflows.features.measuring import measure_tokens
+from workbench.workflows.features.measuring import measure_values
 from workbench.workflows.inside.page import Exhibit, Page, Sample, Scene
 from workbench.workflows.inside.specimen import Specimen
 from workbench.workflows.tokens.choosing import spread_sample
@@ -52,8 +51,7 @@ class Sampling(NamedTuple):
         selection = select_some(task_segments(self.corpus, self.task, progress), self.task)
         rows = spread_sample(len(selection.tokens), MAX_TOKENS).tolist()
         tokens = [selection.tokens[row] for row in rows]
-        batches = measure_tokens(tokens, self.features.recipes, compute, progress)
-        values = gathered(batches, len(rows), len(self.features.columns))
+        values = measure_values(tokens, self.features.recipes, compute, progress)
         measured = np.isfinite(values).any(axis=1)
         classes = Groups.of((selection.classes[row] for row in np.compress(measured, rows)), "class")
         return Sample(values[measured], classes, len(selection.tokens))

@@ -21,7 +21,7 @@ from workbench.workflows.measures.voices import read_voices
 from workbench.workflows.measures.vot_tiers import Release, VotTiers, releases_in, write_vot_tiers
 from workbench.workflows.tokens.choosing import Chosen
 from workbench.workflows.writing.tables import check_table
-from workbench.workflows.writing.tiers import TierWriter
+from workbench.workflows.writing.tiers import check_folder
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class Destination:
         if self.vot_folder:
             if VotGroup.family not in settings.groups:
                 raise PhonotopeError("A tier of voice onset times needs the group 'vot' to be measured.")
-            TierWriter(self.vot_folder)  # It refuses a folder that it cannot write to.
+            check_folder(self.vot_folder)
 
 
 class Outcome(NamedTuple):

@@ -9,10 +9,10 @@ from functools import cache, partial
 from pathlib import Path
 
 from workbench.core.annotation import Annotation, Tier
-from workbench.core.errors import FileError
+from workbench.core.errors import FileError, PhonotopeError
 from workbench.core.progress import Progress
 from workbench.core.tokens import Recording, Span
-from workbench.core.wording import counted
+from workbench.core.wording import counted, listed
 from workbench.corpus.pairing import find_corpus, is_textgrid, textgrid_of
 from workbench.corpus.roles import find_tiers, phone_tier_names, speaker_and_role, speaker_of
 from workbench.corpus.settings import CorpusSettings
@@ -90,6 +90,12 @@ LISTINGS = {
 }
 
 
+def listing_named(name: str) -> Listing:
+    if name not in LISTINGS:
+        raise PhonotopeError(f"--show takes one of {', '.join(LISTINGS)}, not '{name}'.")
+    return LISTINGS[name]
+
+
 def tally(entry: Entry) -> str:
     """What an entry counts as in `summary`."""
     return "disputed" if entry.is_disputed and not entry.decision else entry.status
@@ -99,6 +105,16 @@ def summary(counts: Counter[str]) -> str:
     done = ", ".join(f"{counts[name]:,} {name}" for name in ("accepted", "corrected", "skipped"))
     waiting = counts["waiting"] + counts["disputed"]
     return f"{counted(waiting, 'token')} waiting, {counts['disputed']:,} of them disputed; {done}."
+
+
+def open_queue(folder: Path, task: str | None, progress: Progress) -> list[Entry]:
+    """Every prediction below a folder, or those of one task. Finding none is an error."""
+    if not (entries := read_entries(find_annotated(folder, progress), progress)):
+        raise FileError(folder, "has no predictions to review; make some with 'phonotope annotate'")
+    if not (own := [entry for entry in entries if task in (None, entry.run.task.name)]):
+        tasks = listed(sorted({entry.run.task.name for entry in entries}))
+        raise FileError(folder, f"has no predictions for '{task}', only for {tasks}")
+    return own
 
 
 def find_annotated(path: Path, progress: Progress) -> Sequence[Recording]:

@@ -9,13 +9,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from workbench.analyses.recipes.likeness import LOOPS_KEPT, LikenessRecipe
+from workbench.analyses.shapes.shape import USUAL_HOMOLOGY
 from workbench.analyses.worker import find_nearest
 from workbench.core.charts import Axis, Bars, Chart
-from workbench.core.errors import FileError
+from workbench.core.errors import FileError, PhonotopeError
 from workbench.core.progress import Progress
 from workbench.core.tokens import Span, Token
 from workbench.workflows.compute import Compute
-from workbench.workflows.features.measuring import measure_tokens
+from workbench.workflows.features.measuring import measure_values
+from workbench.workflows.shapes.stretches import Stretch, shape_of_stretch
 from workbench.workflows.tokens.choosing import choose_tokens
 
 MAX_MATCHES = 1000
@@ -88,13 +90,33 @@ class ShapeLibrary:
 def build_library(corpus: Path, tier: str | None, compute: Compute, progress: Progress) -> ShapeLibrary:
     """Of the tier's intervals that are not pauses. Their loops are kept in the feature cache."""
     tokens = choose_tokens(corpus, tier, None, progress).tokens
-    values = np.vstack(
-        [each.values for each in measure_tokens(tokens, (LikenessRecipe(),), compute, progress)]
-    )
+    values = measure_values(tokens, (LikenessRecipe(),), compute, progress)
     rows = np.flatnonzero(np.isfinite(values[:, 0]))
     if not len(rows):
         raise FileError(corpus, "no token has a shape: all are silent, unreadable, under 10 ms or over 10 s")
     return ShapeLibrary([tokens[row] for row in rows.tolist()], values[rows].reshape(-1, LOOPS_KEPT, 2))
+
+
+def find_similar(
+    stretch: Stretch,
+    corpus: Path,
+    tier: str | None,
+    compute: Compute,
+    progress: Progress,
+    *,
+    count: int = USUAL_MATCHES,
+    other_speakers: bool = False,
+) -> list[Match]:
+    """One question, from start to finish. Finding nothing is an error."""
+    if not 1 <= count <= MAX_MATCHES:
+        raise PhonotopeError(f"The count must be from 1 to {MAX_MATCHES}, not {count}.")
+    samples = shape_of_stretch(stretch, USUAL_HOMOLOGY).samples
+    library = build_library(corpus, tier, compute, progress)
+    wanted = Wanted(samples, library.name_of(stretch.sound), stretch.span)
+    if not (matches := library.most_similar(wanted, count, other_speakers=other_speakers)):
+        other = "speaker" if other_speakers else "token"
+        raise PhonotopeError(f"{corpus} has no other {other} to compare with.")
+    return matches
 
 
 def matches_chart(matches: Sequence[Match], subject: str) -> Chart:

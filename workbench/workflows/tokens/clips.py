@@ -16,7 +16,6 @@ from workbench.formats.audio import Sound
 from workbench.store.safe_write import check_writable, write_safely
 
 MAX_CLIPS = 100_000
-
 MAX_CLIP_S = 600
 
 _UNPORTABLE = re.compile(r'[<>:"/\\|?*\x00-\x1f\s]')

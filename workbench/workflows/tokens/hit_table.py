@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import Any
 
 from workbench.corpus.search import COLUMNS, Hits
-from workbench.formats.tables.cells import byte_order_mark, text_cell
-from workbench.formats.tables.workbook import Sheet, check_row_count, write_workbook
+from workbench.formats.tables.cells import byte_order_mark
+from workbench.formats.tables.workbook import check_row_count
 from workbench.workflows.writing.outputs import writing_output
-from workbench.workflows.writing.tables import is_workbook
+from workbench.workflows.writing.tables import check_table, csv_line, is_workbook, write_rows
 
 _ROWS_AT_ONCE = 20_000
 
@@ -29,20 +29,17 @@ def table_of_hits(hits: Hits) -> Iterator[bytes]:
     for first in range(0, max(len(hits), 1), _ROWS_AT_ONCE):
         columns = hit_columns(hits.taking(slice(first, first + _ROWS_AT_ONCE)))
         rows = [*([] if first else [columns]), *zip(*columns.values(), strict=True)]
-        cells = ((text_cell(each) if isinstance(each, str) else repr(each) for each in row) for row in rows)
-        yield "".join(",".join(row) + "\n" for row in cells).encode()
+        yield "".join(csv_line(row) + "\n" for row in rows).encode()
 
 
 def export_hits(hits: Hits, path: Path) -> Path | None:
     """Returns where the file that it replaced was kept, if there was one."""
+    if is_workbook(path):
+        check_row_count(path, len(hits))
+        columns = hit_columns(hits)
+        return write_rows(path, "Hits", list(columns), list(zip(*columns.values(), strict=True)))
+    check_table(path)
     with writing_output(path) as output:
-        if is_workbook(path):
-            check_row_count(path, len(hits))
-            columns = hit_columns(hits)
-            write_workbook(
-                output.file, path, [Sheet("Hits", list(columns), zip(*columns.values(), strict=True))]
-            )
-        else:
-            parts = list(table_of_hits(hits))
-            output.file.writelines([byte_order_mark(part.decode() for part in parts), *parts])
+        parts = list(table_of_hits(hits))
+        output.file.writelines([byte_order_mark(part.decode() for part in parts), *parts])
     return output.kept

@@ -31,12 +31,14 @@ USUAL_PLACEHOLDERS = ("?", "V", "vowel")
 
 
 class Example(NamedTuple):
-    """One that is named on the command line."""
+    """One that is named, and not marked in its TextGrid."""
 
     recording: str
     time_s: float
     vowel: str = ""
     """By default, the interval's label."""
+    tier: str | None = None
+    """In a dialogue, where several speakers have an interval at that time."""
 
     @classmethod
     def read(cls, text: str) -> Self:
@@ -161,6 +163,7 @@ def _named(
         for token in tokens
         if token.start_s <= example.time_s < token.end_s
         and token.recording == recordings[0]
+        and example.tier in (None, token.tier)
         and not is_pause(token.label)
     ]
     if len(there) != 1:

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from workbench.formats.figures import Charts, figure_bytes, figure_kind
-from workbench.workflows.writing.outputs import writing_output
+from workbench.workflows.writing.outputs import check_output, writing_output
 
 
 def write_figure(charts: Charts, path: Path) -> Path | None:
@@ -12,3 +12,10 @@ def write_figure(charts: Charts, path: Path) -> Path | None:
     with writing_output(path) as output:
         output.file.write(figure_bytes(charts, kind))
     return output.kept
+
+
+def check_figure(path: Path | None) -> None:
+    """Refuse now what would fail after a long job. None is no figure."""
+    if path:
+        figure_kind(path)
+        check_output(path)

@@ -1,12 +1,14 @@
 """Writing rows of text and numbers as CSV or for Excel."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from workbench.core.errors import FileError
-from workbench.formats.tables.cells import byte_order_mark, text_cell
+from workbench.formats.tables.cells import byte_order_mark, is_formula, text_cell
 from workbench.formats.tables.workbook import WORKBOOK_SUFFIX, Cell, Sheet, check_row_count, write_workbook
 from workbench.workflows.writing.outputs import check_output, writing_output
+
+_OTHER_SPREADSHEETS = (".xls", ".xlsm", ".xlsb", ".ods", ".numbers")
 
 
 def write_rows(path: Path, title: str, columns: Sequence[str], rows: Sequence[Sequence[Cell]]) -> Path | None:
@@ -17,18 +19,24 @@ def write_rows(path: Path, title: str, columns: Sequence[str], rows: Sequence[Se
             check_row_count(path, len(rows))
             write_workbook(output.file, path, [Sheet(title, columns, rows)])
         else:
-            text = "".join(",".join(map(_csv_cell, row)) + "\n" for row in (columns, *rows))
+            text = "".join(csv_line(row) + "\n" for row in (columns, *rows))
             output.file.write(byte_order_mark([text]) + text.encode(errors="replace"))
     return output.kept
+
+
+def csv_line(row: Iterable[Cell]) -> str:
+    return ",".join(map(_csv_cell, row))
+
+
+def unguarded(cell: str) -> str:
+    """Without the apostrophe that kept a spreadsheet from running it."""
+    return cell[1:] if cell.startswith("'") and is_formula(cell[1:]) else cell
 
 
 def _csv_cell(cell: Cell) -> str:
     if cell is None:
         return ""
     return text_cell(cell) if isinstance(cell, str) else str(cell)
-
-
-_OTHER_SPREADSHEETS = (".xls", ".xlsm", ".xlsb", ".ods", ".numbers")
 
 
 def is_workbook(path: Path) -> bool:

@@ -66,6 +66,14 @@ def is_blank(tier: Tier) -> bool:
     return tier.kind == "interval" and len(tier.items) <= 1 and not any(item.label for item in tier.items)
 
 
+def check_folder(folder: Path | None) -> None:
+    """Refuse a folder for TextGrids now, and not after a long job. None is the corpus itself."""
+    if folder is not None:
+        if folder.exists() and not folder.is_dir():
+            raise FileError(folder, "this is a file; name a folder to write TextGrids into")
+        check_writable(folder / "any.TextGrid")
+
+
 @dataclass
 class TierWriter:
     """Writes TextGrids below a folder, laid out as the corpus is, or given None into the corpus itself."""
@@ -74,10 +82,7 @@ class TierWriter:
     versions_kept: int = 0
 
     def __post_init__(self) -> None:
-        if self.folder is not None:
-            if self.folder.exists() and not self.folder.is_dir():
-                raise FileError(self.folder, "this is a file; name a folder to write TextGrids into")
-            check_writable(self.folder / "any.TextGrid")
+        check_folder(self.folder)
 
     def write(
         self, recording: Recording, annotation: Annotation, new: NewTiers, put: Put = with_new_tiers
