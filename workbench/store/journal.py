@@ -7,13 +7,12 @@ import json
 import os
 import secrets
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, Self
 
 import orjson
-from filelock import FileLock
 
 from workbench.core.errors import FileError, naming
 from workbench.core.folders import data_folder
@@ -32,10 +31,13 @@ class Journal:
     """Its lock, which the system drops when the owner dies, tells a live journal from an abandoned one."""
 
     def __init__(self, facts: dict[str, Any], base: bytes, path: Path | None = None) -> None:
+        from filelock import FileLock  # It would slow the start of the window.
+
         self.facts = facts
         self.base = base
         self.path = path or journals_folder() / f"{secrets.token_hex(8)}{_SUFFIX}"
-        self._lock = _lock_of(self.path)
+        self._lock = FileLock(self.path.with_suffix(".lock"), timeout=0, thread_local=False)
+        self._last_sync: Future[None] | None = None
         self._unwritten: list[bytes] = []
         self._whole_bytes = 0
         """The file is right up to here. A failed write may have left more."""
@@ -56,7 +58,7 @@ class Journal:
                 file.writelines([*head, *self._unwritten])
                 size = file.tell()
         self._whole_bytes, self._unwritten = size, []
-        _syncing.submit(self._sync)  # A busy disk must not hold up typing.
+        self._last_sync = _syncing.submit(self._sync)  # A busy disk must not hold up typing.
 
     def _sync(self) -> None:
         with suppress(OSError), self.path.open("r+b") as file:
@@ -104,6 +106,8 @@ class Journal:
         self._lock.release(force=True)
 
     def discard(self) -> None:
+        if self._last_sync:
+            self._last_sync.result()  # It has the file open, and Windows would not delete that.
         with suppress(OSError):
             self.path.unlink()
         self.release()
@@ -113,7 +117,3 @@ class Journal:
 
 def journal_paths() -> Iterator[Path]:
     return journals_folder().glob(f"*{_SUFFIX}")
-
-
-def _lock_of(path: Path) -> FileLock:
-    return FileLock(path.with_suffix(".lock"), timeout=0, thread_local=False)

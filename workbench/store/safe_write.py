@@ -3,12 +3,15 @@
 import os
 import secrets
 import shutil
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
 from workbench.core.errors import FileError, naming
+
+_PAUSES_S = (0.02, 0.05, 0.1, 0.3, 0.6)
 
 
 def check_writable(path: Path) -> None:
@@ -23,6 +26,20 @@ def check_writable(path: Path) -> None:
             raise FileError(path, f"cannot be written ({nearest} is not a folder)")
         if not os.access(nearest, os.W_OK):
             raise FileError(path, "cannot be written (it or its folder is read-only)")
+        if nearest == path:
+            _once_free(path, lambda: path.open("r+b").close())
+
+
+def _once_free(path: Path, action: Callable[[], object]) -> None:
+    """Windows refuses a file that is open elsewhere. A search or a virus scanner soon lets go of it."""
+    for pause_s in _PAUSES_S:
+        with suppress(PermissionError):
+            action()
+            return
+        time.sleep(pause_s)
+    raise FileError(
+        path, "cannot be written (permission denied; if it is open in Excel or elsewhere, close it)"
+    )
 
 
 @contextmanager
@@ -40,7 +57,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
                 os.fsync(file.fileno())
             if target.exists():
                 shutil.copymode(target, temporary)
-            temporary.replace(target)
+            _once_free(path, lambda: temporary.replace(target))
         _sync_folder(target.parent)
     finally:
         with suppress(OSError):
