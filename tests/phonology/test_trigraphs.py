@@ -1,6 +1,11 @@
+from collections import Counter
+
 import pytest
 from parselmouth.praat import run
 
+from workbench.phonology.alphabets import Alphabet
+from workbench.phonology.phones import detect_alphabet
+from workbench.phonology.tasks import Task
 from workbench.phonology.trigraphs import symbols, trigraph_of, with_symbols
 
 
@@ -20,3 +25,11 @@ def test_labels_are_shown_with_symbols(stored, shown):
 
 def test_a_symbol_knows_its_trigraph():
     assert (trigraph_of("ə"), trigraph_of("p")) == (r"\sw", None)
+
+
+def test_trigraphs_are_read_as_phones():
+    labels = [r"\sh", r"\ng", r"t\li\sh", r"z\0v", r"\sw", "s"]
+    assert detect_alphabet(Counter(labels)) is Alphabet.IPA
+    classes = [Task("voicing").class_of(label, Alphabet.IPA) for label in labels]
+    assert classes == ["voiceless", "voiced", "voiceless", "voiceless", None, "voiceless"]
+    assert Task("phone").class_of(r"\ef\:f", Alphabet.IPA) == "ɛː"

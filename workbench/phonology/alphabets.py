@@ -1,8 +1,9 @@
 """IPA, ARPAbet and X-SAMPA, and how to spell the last two in the first."""
 
 import re
-import unicodedata
 from enum import StrEnum
+
+from workbench.phonology.trigraphs import as_seen
 
 
 class Alphabet(StrEnum):
@@ -71,7 +72,7 @@ def plain_spelling(label: str, alphabet: Alphabet) -> str:
         return _ARPABET_STRESS.sub("", _WORD_POSITION.sub("", label.upper()))
     if alphabet is Alphabet.XSAMPA:
         return label.lstrip('"%')
-    return unicodedata.normalize("NFC", label).translate(_STRESS_AND_TIES).replace("g", "ɡ").replace(":", "ː")
+    return as_seen(label).translate(_STRESS_AND_TIES).replace("g", "ɡ").replace(":", "ː")
 
 
 def to_ipa(spelling: str, alphabet: Alphabet) -> str:
