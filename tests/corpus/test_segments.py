@@ -44,7 +44,8 @@ def test_a_missing_tier_is_reported_with_those_there_are(tmp_path):
     )
 
 
-def test_of_two_tiers_with_one_name_the_first_is_used(tmp_path):
-    found, [cause] = segments_of(tmp_path, "a.wav", ["phones", "phones"])
+@pytest.mark.parametrize("second", ["phones", "Phones "])
+def test_of_two_tiers_with_one_name_the_first_is_used(tmp_path, second):
+    found, [cause] = segments_of(tmp_path, "a.wav", ["phones", second])
     assert len(found) == 1
     assert "several tiers named 'phones'" in cause

@@ -17,11 +17,15 @@ from workbench.core.charts.name_placing import spread_out
 from workbench.core.charts.palette import PALETTE, rgba
 from workbench.core.charts.picking import inside
 from workbench.core.errors import FileError
-from workbench.formats.figures import figure_bytes, svg_text
+from workbench.formats.figures import figure_bytes
 from workbench.workflows.atlas.graph_layout import node_places
 from workbench.workflows.writing.figures import write_figure
 
 THEME = Theme("#ffffff", "#000000", "#808080")
+
+
+def svg_text(charts):
+    return figure_bytes(charts, ".svg").decode()
 
 
 def rows_of(charts):

@@ -13,11 +13,14 @@ from workbench.core.progress import Progress
 from workbench.core.tokens import Recording
 from workbench.corpus.entries import Entry, Vocabulary
 from workbench.corpus.pairing import Corpus
+from workbench.formats.annotations.label_files import word_files_beside
 from workbench.store.cache import Cache
 
 _INDEX_VERSION = 1
 _REPORT_EVERY_S = 1.5
 _STORE_EVERY_S = 20
+_LEAST_GROWTH = 1.2
+"""From one report to the next. Each rebuilds the index, so even steps would take quadratic time."""
 
 
 class Indexer:
@@ -39,10 +42,13 @@ class Indexer:
         self.entries = kept
         progress.begin("Indexing recordings", len(stale))
         reported_at = stored_at = time.monotonic()
+        reported = 0
         for recording in stale:
             self.entries[recording.name] = Entry.read(recording, stamps[recording.name], self.vocabulary)
             progress.advance()
-            if time.monotonic() - reported_at > _REPORT_EVERY_S:
+            has_grown = len(self.entries) >= _LEAST_GROWTH * reported
+            if has_grown and time.monotonic() - reported_at > _REPORT_EVERY_S:
+                reported = len(self.entries)
                 yield
                 if (reported_at := time.monotonic()) - stored_at > _STORE_EVERY_S:
                     cache.put(self._key, self._dump())
@@ -69,9 +75,9 @@ class Indexer:
 
 
 def _stamp(recording: Recording) -> str:
-    files = [recording.sound, *filter(None, [annotation := recording.annotation])]
-    if annotation and annotation.suffix.lower() == ".phn":  # Its words are in a second file.
-        files += annotation.with_suffix(".wrd"), annotation.with_suffix(".WRD")
+    files = [recording.sound]
+    if recording.annotation:
+        files += recording.annotation, *word_files_beside(recording.annotation)
     return " ".join(map(_file_stamp, files))
 
 

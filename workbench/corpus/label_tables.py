@@ -1,7 +1,9 @@
 """A table that gives each recording of a corpus one label, such as an emotion or a diagnosis."""
 
+import unicodedata
 from collections import defaultdict
-from pathlib import Path, PureWindowsPath
+from collections.abc import Iterable, Iterator
+from pathlib import Path
 from typing import NamedTuple
 
 from workbench.core.annotation import Item, Tier
@@ -9,10 +11,11 @@ from workbench.core.errors import FileError, Problem
 from workbench.core.progress import Progress
 from workbench.core.tokens import Recording
 from workbench.core.wording import counted, listed
-from workbench.corpus.pairing import Corpus, plain_name
+from workbench.corpus.file_names import RecordingFinder
+from workbench.corpus.pairing import Corpus
 from workbench.corpus.roles import speaker_of
 from workbench.corpus.segments import Segmentation, Segments
-from workbench.formats.audio import SOUND_SUFFIXES, Sound
+from workbench.formats.audio import Sound
 from workbench.formats.drafts import Draft, Unreadable
 from workbench.formats.tables.reading import FILE_COLUMNS, Table, column_key, find_column, read_table
 from workbench.phonology.alphabets import Alphabet
@@ -94,7 +97,7 @@ def _entries(corpus: Corpus, path: Path, column: str, progress: Progress) -> dic
     file_at, speaker_at = find_column(names, *_FILE_COLUMNS), _speaker_column(names)
     assert file_at is not None  # The header was chosen for it.
 
-    finder, draft = _Finder(corpus, path), Draft(path)
+    finder, draft = RecordingFinder(corpus, path), Draft(path)
     entries: dict[Recording, _Entry] = {}
     strangers, disputed = [], set()
     for row in table.rows:
@@ -108,46 +111,24 @@ def _entries(corpus: Corpus, path: Path, column: str, progress: Progress) -> dic
             elif entries.setdefault(recording, _Entry(label, speaker)) != (label, speaker):
                 disputed.add(recording)
                 raise Unreadable(f"an earlier row, also left out, says something else of {recording.name}")
-    progress.report(*draft.problems)
     if strangers:
         cause = f"the corpus has no recording for {counted(len(strangers), 'row')}: {listed(strangers, 3)}"
         progress.report(Problem(path, cause))
+    for noun, values in (
+        ("labels", (each.label for each in entries.values())),
+        ("speakers", (each.speaker for each in entries.values())),
+    ):
+        for spellings in _lookalikes(values):
+            cause = f"{listed(spellings)} count as different {noun}; if they are one, spell them alike"
+            draft.report(cause)
+    progress.report(*draft.problems)
     return {recording: entry for recording, entry in entries.items() if recording not in disputed}
 
 
-class _Finder:
-    """Tables name a recording by its path or bare name, with or without its ending, on any system."""
-
-    def __init__(self, corpus: Corpus, table: Path) -> None:
-        self._bases = [_parts(str(folder.resolve())) for folder in (corpus.folder, table.parent)]
-        self._by_stem: defaultdict[str, list[tuple[Recording, tuple[str, ...]]]] = defaultdict(list)
-        for recording in corpus.recordings:
-            inside = _parts(recording.name)
-            self._by_stem[inside[-1]].append((recording, inside))
-
-    def find(self, name: str, speaker: str) -> Recording | None:
-        if not (wanted := _parts(name)):
-            return None
-        # A path from another computer shares only its end with ours.
-        is_foreign = bool(PureWindowsPath(name).anchor) or ".." in wanted
-        found = [
-            (recording, whole)
-            for recording, inside in self._by_stem.get(wanted[-1], [])
-            if (whole := self._bases[0] + inside)[-len(wanted) :] == wanted
-            or (is_foreign and wanted[-len(inside) :] == inside)
-        ]
-        stem = PureWindowsPath(name).stem
-        for narrower in (
-            [each for each in found if each[1] in (base + wanted for base in self._bases)],
-            [each for each in found if plain_name(speaker) in each[1][len(self._bases[0]) : -1]],
-            [each for each in found if plain_label(each[0].sound.stem) == stem],
-        ):
-            found = [each for each in found if each in narrower] or found
-        if len(found) > 1:
-            raise Unreadable(f"'{name}' could be any of {listed([each.name for each, _ in found], 3)}")
-        return found[0][0] if found else None
-
-
-def _parts(name: str) -> tuple[str, ...]:
-    path = PureWindowsPath(plain_name(name))
-    return (path.with_suffix("") if path.suffix in SOUND_SUFFIXES else path).parts
+def _lookalikes(values: Iterable[str]) -> Iterator[list[str]]:
+    """Those that differ only in case, spacing or a full stop. They are not merged, as SAMPA's s is not S."""
+    spellings: defaultdict[str, list[str]] = defaultdict(list)
+    for value in dict.fromkeys(values):
+        plain = "".join(unicodedata.normalize("NFKC", value).casefold().split())
+        spellings[plain.rstrip(".")].append(value)
+    return (own for own in spellings.values() if len(own) > 1)

@@ -116,10 +116,17 @@ def _required_tiers(
             f"tier '{wanted}'" if wanted else f"phone tier (one named '{phone_tier_names(settings)[0]}')"
         )
         raise FileError(path, f"has no {missing}; its interval tiers are: {listed(names) or 'none'}")
+    keys = list(map(_tier_key, names))
     for tier in tiers:
-        if names.count(tier.name) > 1:
+        if keys.count(_tier_key(tier.name)) > 1:
             progress.report(Problem(path, f"has several tiers named '{tier.name}'; the first is used"))
     return tiers
+
+
+def _tier_key(name: str) -> tuple[str | None, str]:
+    """Names that `find_tiers` does not tell apart."""
+    speaker, role = speaker_and_role(name)
+    return speaker, role.casefold()
 
 
 def _channels(

@@ -10,7 +10,7 @@ from workbench.formats.audio import SoundFacts
 from workbench.formats.drafts import Draft, Unreadable, number
 from workbench.formats.text import numbered_lines
 
-WORDS_BESIDE = {".phn": ".wrd", ".phones": ".words"}
+_WORDS_BESIDE = {".phn": ".wrd", ".phones": ".words"}
 """TIMIT and the Buckeye corpus keep the words in a second file."""
 
 _TIMIT_RATE_HZ = 16000
@@ -126,12 +126,16 @@ def _fields(line: str) -> tuple[str, str, str]:
 
 def _with_words(draft: Draft) -> Iterator[tuple[Path, str, list[tuple[int, str]]]]:
     """The file with its tier and lines, then the same for the words that lie beside it."""
-    path, suffix = draft.path, draft.path.suffix.lower()
-    yield path, "words" if suffix in WORDS_BESIDE.values() else "phones", numbered_lines(path)
-    if beside := WORDS_BESIDE.get(suffix):
-        spellings = (path.with_suffix(each) for each in (beside, beside.upper()))
-        if words := next(filter(Path.is_file, spellings), None):
-            try:
-                yield words, "words", numbered_lines(words)
-            except FileError as error:
-                draft.report(error.cause, words)
+    path = draft.path
+    yield path, "words" if path.suffix.lower() in _WORDS_BESIDE.values() else "phones", numbered_lines(path)
+    if words := next(filter(Path.is_file, word_files_beside(path)), None):
+        try:
+            yield words, "words", numbered_lines(words)
+        except FileError as error:
+            draft.report(error.cause, words)
+
+
+def word_files_beside(path: Path) -> list[Path]:
+    """Where the words of a file of phones may be."""
+    suffix = _WORDS_BESIDE.get(path.suffix.lower())
+    return [path.with_suffix(suffix), path.with_suffix(suffix.upper())] if suffix else []

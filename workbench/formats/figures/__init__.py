@@ -46,9 +46,3 @@ def figure_bytes(charts: Charts, kind: str, size_inches: tuple[float, float] | N
         warnings.filterwarnings("ignore", "Glyph .* missing")
         draw_figure(panels, size_inches).savefig(file, format=kind[1:], dpi=300, metadata=_WITHOUT_DATE[kind])
     return file.getvalue()
-
-
-def svg_text(charts: Charts, size_inches: tuple[float, float] | None = None) -> str:
-    """An `<svg>` element for an HTML page. Letters are outlines, so it needs no font."""
-    text = figure_bytes(charts, ".svg", size_inches).decode()
-    return text[text.index("<svg") :]

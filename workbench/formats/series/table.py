@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from workbench.core.errors import FileError, Problem
 from workbench.core.progress import Progress
-from workbench.core.wording import counted
+from workbench.core.wording import counted, listed
 from workbench.formats.series.samples import Samples, evenly_spaced
 from workbench.formats.tables.reading import column_key
 from workbench.formats.text import read_text, with_plain_line_ends
@@ -33,7 +33,7 @@ def read_series(path: Path, rate_hz: float | None, channel: int | None, progress
 
     A rate that is given overrides a column of times. `channel` keeps one channel, counted from 0.
     """
-    table = _numbers(path)
+    table = _numbers(path, progress)
     keys = {name: column_key(str(name)) for name in table}
     clock = next((name for name, key in keys.items() if key and _TIME_NAME.fullmatch(key)), None)
     if rate_hz:
@@ -66,11 +66,12 @@ def _is_counter(key: str) -> bool:
     return key in _COUNTERS or key == "unnamed 0"
 
 
-def _numbers(path: Path) -> "pd.DataFrame":
+def _numbers(path: Path, progress: Progress) -> "pd.DataFrame":
     """The columns that mostly hold numbers. The header, if any, is the line above the first number."""
     import pandas as pd
 
-    lines = [line for line in with_plain_line_ends(read_text(path)).split("\n") if line.strip(" \t,;")]
+    text = with_plain_line_ends(read_text(path)).replace("\N{MINUS SIGN}", "-")
+    lines = [line for line in text.split("\n") if line.strip(" \t,;")]
     usual = lines[len(lines) // 2] if lines else ""
     delimiter = next((each for each in "\t;|," if each in usual), r"\s+")
     splitter = re.compile(delimiter.replace("|", r"\|"))
@@ -96,7 +97,15 @@ def _numbers(path: Path) -> "pd.DataFrame":
             path, f"its rows do not make a table ({str(error).split(': ')[-1].strip()})"
         ) from error
     numbers = table.apply(pd.to_numeric, errors="coerce").astype(float).replace([np.inf, -np.inf], np.nan)
-    return numbers.loc[:, numbers.notna().sum() > table.notna().sum() / 2]
+    is_kept = numbers.notna().sum() > table.notna().sum() / 2
+    if odd := [str(name) for name in table if not is_kept[name] and _starts_as_numbers(table[name])]:
+        progress.report(Problem(path, f"columns whose numbers are not plain are left out: {listed(odd)}"))
+    return numbers.loc[:, is_kept]
+
+
+def _starts_as_numbers(cells: "pd.Series") -> bool:
+    """As those do that have units, brackets or marks between thousands."""
+    return bool(cells.astype(str).str.match(r"[-+(]?\d").mean() > 0.5)
 
 
 def _in_units_of_jitter(values: NDArray[np.float64]) -> NDArray[np.float32]:

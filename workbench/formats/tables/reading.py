@@ -17,6 +17,7 @@ FILE_COLUMNS = ("file", "filename", "file name", "path", "file path", "recording
 
 _DELIMITERS = ",;\t|"
 _MAX_TITLE_ROWS = 20
+_SPREADSHEET_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
 
 
 class Row(NamedTuple):
@@ -63,6 +64,8 @@ def find_header(text: str, is_header: HeaderTest) -> tuple[str, Row] | None:
 
 def read_table(path: Path, is_header: HeaderTest, wanted: str) -> Table:
     """`wanted` says what a header needs, for the message if there is none."""
+    if path.suffix.lower() in _SPREADSHEET_SUFFIXES:
+        raise FileError(path, "this is a workbook; save its sheet as CSV UTF-8, and use that file")
     text = read_text(path)
     if not (found := find_header(text, is_header)):
         first_line = re.split(r"[\r\n]", text.strip()[:200])[0]

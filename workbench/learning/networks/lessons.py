@@ -23,14 +23,16 @@ class Lesson(NamedTuple):
         """The rows to learn, and those of a few whole speakers, by whom training is stopped."""
         speakers = np.random.default_rng(seed).permutation(np.unique(self.speakers))
         wanted = max(round(len(speakers) * _HELD_OUT_SHARE), 1) if len(speakers) >= _FEWEST_SPEAKERS else 0
-        is_held, class_count = np.zeros(len(self.rows), bool), len(np.unique(self.classes))
+        is_held, classes = np.zeros(len(self.rows), bool), np.unique(self.classes, return_inverse=True)[1]
+        left = np.bincount(classes)
         for speaker in speakers:
             if not wanted:
                 break
-            with_this = is_held | (self.speakers == speaker)
+            is_own = self.speakers == speaker
+            rest = left - np.bincount(classes[is_own], minlength=len(left))
             # A speaker stays who has the last tokens of a class, or most of the corpus.
-            if with_this.mean() <= 0.5 and len(np.unique(self.classes[~with_this])) == class_count:
-                is_held, wanted = with_this, wanted - 1
+            if rest.all() and 2 * rest.sum() >= len(self.rows):
+                is_held, left, wanted = is_held | is_own, rest, wanted - 1
         return np.flatnonzero(~is_held), np.flatnonzero(is_held)
 
 
