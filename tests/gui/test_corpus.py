@@ -1,5 +1,6 @@
 """Browsing, checking and searching a corpus in the window."""
 
+import threading
 from dataclasses import replace
 
 import pytest
@@ -179,3 +180,44 @@ def test_edits_to_another_format_are_saved_beside_it(start, tmp_path, suffix):
         ["", "sː", "ʌ", "n", ""],
     )
     assert user.workspace.editor.document.undoable
+
+
+def test_findings_go_as_they_are_mended_in_the_editor_or_the_folder(start, textgrid):
+    phones = replace(SAMPLE.tiers[1], items=(Item(0, 0.6, "s"), Item(0.6, 1, "oops!")))
+    textgrid.write_bytes(textgrid_bytes(replace(SAMPLE, tiers=(SAMPLE.tiers[0], phones, SAMPLE.tiers[2]))))
+    (stray := textgrid.with_name("stray.TextGrid")).write_bytes(textgrid_bytes(SAMPLE))
+    user = start(textgrid.parents[1])
+    user.choose("Check the corpus")
+    user.settle()
+    assert column(user.docks.check, "Kind") == ["Unknown label", "Unpaired file"]
+    user.view.select(0.6, 1, 1)
+    user.workspace.editor.set_label("n")
+    user.wait(lambda: column(user.docks.check, "Kind") == ["Unpaired file"])
+    stray.unlink()
+    user.wait(lambda: not user.docks.check.findings)
+
+
+def test_a_cancelled_undo_of_a_relabelling_can_be_asked_for_again(user, textgrid):
+    before, jobs, may_end = textgrid.read_bytes(), user.workspace.jobs, threading.Event()
+    search(user, "s")
+    user.will_answer(text="z")
+    user.choose("Relabel the hits…")
+    user.settle()
+    jobs.start("Long", lambda *_: may_end.wait(), str)
+    user.choose("Undo the relabelling")
+    jobs.cancel(jobs.running[-1])
+    may_end.set()
+    user.settle()
+    assert textgrid.read_bytes() != before
+    user.choose("Undo the relabelling")
+    user.settle()
+    assert (textgrid.read_bytes(), user.workspace.searcher.relabellings) == (before, [])
+
+
+def test_a_form_stays_open_if_the_question_of_saving_is_cancelled(user):
+    user.type("x")
+    user.choose("Measure…")
+    dialog = user.find(MeasureDialog)
+    user.will_answer("Cancel")
+    dialog.accept()
+    assert (dialog.isVisible(), user.workspace.jobs.running) == (True, [])

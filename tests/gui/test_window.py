@@ -1,6 +1,7 @@
 """What the window shows and remembers."""
 
 import re
+import time
 from collections import Counter
 from dataclasses import replace
 from itertools import pairwise
@@ -10,7 +11,7 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeySequence, QRawFont
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLabel, QTableWidget
+from PySide6.QtWidgets import QApplication, QLabel, QPushButton, QTableWidget
 
 from tests.annotations import SAMPLE, write_recording
 from workbench.analyses.tracks import VoiceSettings
@@ -19,6 +20,8 @@ from workbench.corpus.settings import SETTINGS_NAME
 from workbench.gui.shell.dialogs.command_list import CommandList
 from workbench.gui.shell.dialogs.settings import PreferencesDialog, VoiceDialog
 from workbench.gui.widgets.colours import DARK, LIGHT
+from workbench.gui.widgets.path_field import PathField
+from workbench.workspace.jobs import State
 
 
 def pitch_shown(user):
@@ -189,3 +192,25 @@ def test_users_text_is_never_taken_for_html(start, tmp_path):
     user.choose("Settings for this speaker…")
     [heading] = [label for label in user.find(VoiceDialog).findChildren(QLabel) if "<b>Al" in label.text()]
     assert heading.textFormat() == Qt.TextFormat.PlainText
+
+
+def test_quitting_asks_before_it_stops_a_job(user):
+    def endless(_, progress):
+        while True:
+            progress.check()
+            time.sleep(0.01)
+
+    job = user.workspace.jobs.start("Align the corpus", endless, str)
+    user.will_answer("Keep working")
+    assert not user.window.close()
+    assert job.state is State.RUNNING
+    user.will_answer("Stop and quit")
+    assert user.window.close()
+
+
+def test_browsing_starts_where_a_bare_name_lies(application, tmp_path):
+    starts = []
+    field = PathField("File", tmp_path, starts.append)
+    field.suggest(Path("sun.eaf"))
+    field.findChild(QPushButton).click()
+    assert starts == [tmp_path / "sun.eaf"]

@@ -139,3 +139,42 @@ class Jobs:
             job.progress.cancel()
         self._background.close()
         self._close_compute()
+
+
+class AwaitedJob:
+    """The one job whose answer a view is waiting for. A new one takes its place."""
+
+    def __init__(self, jobs: Jobs, on_failure: Callable[[Job], object]) -> None:
+        """`on_failure` also hears of a job that the user has cancelled, but not of one that was dropped."""
+        self.job: Job | None = None
+        self._jobs, self._on_failure = jobs, on_failure
+        jobs.ended.connect(self._follow)
+
+    def start(
+        self,
+        title: str,
+        work: Callable[[Compute, Progress], Result],
+        summarise: Callable[[Result], str],
+        on_done: Callable[[Result], object],
+    ) -> Job:
+        def receive(result: Result) -> None:
+            self.job = None  # Or `on_done` would drop it by starting the next.
+            on_done(result)
+
+        self.drop()
+        self.job = self._jobs.start(title, work, summarise, receive)
+        return self.job
+
+    def cancel(self) -> None:
+        if self.job:
+            self._jobs.cancel(self.job)
+
+    def drop(self) -> None:
+        job, self.job = self.job, None
+        if job:
+            self._jobs.drop(job)
+
+    def _follow(self, job: Job) -> None:
+        if job is self.job:
+            self.job = None
+            self._on_failure(job)

@@ -1,18 +1,24 @@
 """What a check of the corpus found, each a click from its place."""
 
-from PySide6.QtCore import QItemSelectionModel, QModelIndex
+from PySide6.QtCore import QItemSelectionModel, QModelIndex, QTimer
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
+from workbench.core.progress import Progress
 from workbench.corpus.checking import Finding, Heard, check, summary
 from workbench.gui.widgets.table_model import RowsModel, rows_view
 from workbench.gui.widgets.text import plain_label
 from workbench.workflows.tokens.searching import check_corpus
 from workbench.workspace.background import Latest
+from workbench.workspace.corpus.searching import with_edits
+from workbench.workspace.jobs import AwaitedJob
 from workbench.workspace.workspace import Workspace
 
 _INVITATION = (
     "Corpus › Check the corpus looks for unpaired files, missing tiers, unknown labels, clipping and more."
 )
+_PAUSE_MS = 600
+"""A large corpus is not checked again for every letter that is typed."""
 
 
 class CheckPanel(QWidget):
@@ -23,6 +29,8 @@ class CheckPanel(QWidget):
         self._heard: Heard | None = None
         """None until the user has asked for a check, and while one is under way."""
         self._again = workspace.adopt(Latest(workspace.post, workspace.notices.warn))
+        self._awaited = AwaitedJob(workspace.jobs, lambda job: self.status.setText(job.outcome))
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._is_refilling = False
         self.model, self.status = (
             RowsModel(self, ["Kind", "File", "At (s)", "What"], right_aligned=(2,)),
@@ -37,7 +45,9 @@ class CheckPanel(QWidget):
         self.table.selectionModel().currentRowChanged.connect(self._open)
         self.table.clicked.connect(self._open)
         workspace.corpus_opened.connect(self._clear)
-        workspace.catalogue.indexed.connect(self._refresh)
+        self._pause.timeout.connect(self._refresh)
+        for signal in (workspace.catalogue.indexed, workspace.catalogue.relisted, workspace.shelf.changed):
+            signal.connect(self._refresh_soon)
 
     def start(self) -> None:
         assert self._workspace.corpus
@@ -45,22 +55,36 @@ class CheckPanel(QWidget):
         self._again.drop()
 
         def show(findings: list[Finding]) -> None:
-            if self._workspace.corpus and self._workspace.corpus.path == corpus.path:
-                self._heard = heard
-                self._show(findings)
-                self._refresh()  # Something may have been saved meanwhile.
+            self._heard = heard
+            self._show(findings)
+            self._refresh_soon()  # Something may have been edited meanwhile.
 
         self.status.setText("Checking… The Jobs panel shows how far it is.")
-        self._workspace.jobs.start(
+        self._awaited.start(
             "Check the corpus", lambda _, progress: check_corpus(corpus.path, progress, heard), summary, show
         )
 
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
+
+    def _refresh_soon(self) -> None:
+        self._pause.start()
+
     def _refresh(self) -> None:
-        """Follow the saved files, from the index and without a job."""
+        """Follow the files and the unsaved edits, from the index and without a job."""
         catalogue, heard = self._workspace.catalogue, self._heard
         index, listing = catalogue.index, catalogue.listing
-        if heard is not None and index and listing and catalogue.is_whole:
-            self._again.ask(lambda progress: check(index, listing.problems, progress, heard), self._show)
+        if heard is None or not (index and listing and catalogue.is_whole and self.isVisible()):
+            return
+        if catalogue.busy:  # The index may be older than the findings.
+            self._refresh_soon()
+            return
+        edited = self._workspace.shelf.unsaved_by_sound
+
+        def work(progress: Progress) -> list[Finding]:
+            return check(with_edits(index, edited), listing.problems, progress, heard)
+
+        self._again.ask(work, self._show)
 
     def _show(self, findings: list[Finding]) -> None:
         """The user keeps their place, and Down leads on to the finding after one that was mended."""
@@ -79,6 +103,7 @@ class CheckPanel(QWidget):
         self._is_refilling = False
 
     def _clear(self) -> None:
+        self._awaited.drop()
         self._again.drop()
         self.findings, self._heard = [], None
         self.model.show_rows(0, lambda _: ())

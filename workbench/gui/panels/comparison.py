@@ -3,8 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QModelIndex, Qt
-from PySide6.QtGui import QShortcut
+from PySide6.QtCore import QModelIndex
 from PySide6.QtWidgets import QCheckBox, QComboBox, QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
 from workbench.core.tokens import Recording
@@ -12,6 +11,7 @@ from workbench.core.wording import counted
 from workbench.corpus.pairing import textgrid_of
 from workbench.gui.audio.player import Player
 from workbench.gui.widgets.dialogs import ask_file_to_write
+from workbench.gui.widgets.keys import ENTER_OR_SPACE, on_keys
 from workbench.gui.widgets.table_model import RowsModel, rows_view
 from workbench.gui.widgets.text import named, plain_label, tooltip
 from workbench.phonology.tasks import Task
@@ -19,7 +19,7 @@ from workbench.workflows.comparing.agreement import Comparison, Disagreement
 from workbench.workflows.comparing.listing import export_disagreements
 from workbench.workflows.comparing.tiers import Sides, compare_tiers, mismatch_warning, task_to_suggest
 from workbench.workflows.writing.outputs import free_path
-from workbench.workspace.jobs import Job, State
+from workbench.workspace.jobs import AwaitedJob, Job
 from workbench.workspace.workspace import Workspace
 
 _COLUMNS = {
@@ -49,7 +49,7 @@ class ComparisonPanel(QWidget):
     def __init__(self, workspace: Workspace, player: Player) -> None:
         super().__init__()
         self._workspace, self._player = workspace, player
-        self._job: Job | None = None
+        self._awaited = AwaitedJob(workspace.jobs, self._give_up)
         self._sides: Sides | None = None
         self.comparison: Comparison | None = None
         self.listed: list[Disagreement] = []
@@ -67,12 +67,10 @@ class ComparisonPanel(QWidget):
         self.table.selectionModel().currentRowChanged.connect(self._visit)
         self.table.clicked.connect(self._visit)
         self.table.doubleClicked.connect(self._play)
-        for keys in ("Space", "Return"):
-            QShortcut(keys, self.table, self._play).setContext(Qt.ShortcutContext.WidgetShortcut)
+        on_keys(self.table, ENTER_OR_SPACE, self._play)
         self.kinds.currentIndexChanged.connect(self._list)
         self._by_task.clicked.connect(self._compare_by_task)
         self._export.clicked.connect(self._save)
-        workspace.jobs.ended.connect(self._end)
         workspace.corpus_opened.connect(self._forget)
 
     def _arrange(self) -> None:
@@ -92,15 +90,20 @@ class ComparisonPanel(QWidget):
 
     def compare(self, sides: Sides | None = None) -> None:
         """By default what was compared last, as it is saved now."""
+
+        def receive(comparison: Comparison) -> None:
+            self._show(comparison)
+            self._workspace.notices.report(job.progress.problems)
+
         if chosen := sides or self._sides:
             self._forget()
             self._sides = chosen
             self.labels.setText("Comparing…")
-            self._job = self._workspace.jobs.start(
+            job = self._awaited.start(
                 "Compare annotations",
                 lambda _, progress: compare_tiers(chosen, progress),
                 lambda comparison: comparison.summary,
-                self._show,
+                receive,
             )
 
     def _compare_by_task(self) -> None:
@@ -108,18 +111,13 @@ class ComparisonPanel(QWidget):
             self.compare(replace(self._sides, task=Task(self._suggested)))
 
     def _forget(self) -> None:
-        job, self._job, self._sides = self._job, None, None
-        if job:
-            self._workspace.jobs.drop(job)
+        self._sides = None
+        self._awaited.drop()
         self._show(None)
 
-    def _end(self, job: Job) -> None:
-        if job is self._job:
-            self.again.setEnabled(True)
-            if job.state is State.DONE:
-                self._workspace.notices.report(job.progress.problems)
-            else:
-                self.labels.setText(job.outcome)
+    def _give_up(self, job: Job) -> None:
+        self.again.setEnabled(True)
+        self.labels.setText(job.outcome)
 
     def _show(self, comparison: Comparison | None) -> None:
         self.comparison = comparison

@@ -2,14 +2,13 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QVBoxLayout, QWidget
 
 from workbench.core.charts import Chart
 from workbench.core.tokens import Token
 from workbench.core.wording import counted
 from workbench.gui.plots.figure_export import ExportButton
+from workbench.gui.widgets.keys import ENTER_OR_SPACE, on_keys
 from workbench.gui.widgets.table_model import RowsModel, rows_view
 from workbench.gui.widgets.text import plain_label, tooltip
 from workbench.workflows.shapes.similar import Match, matches_chart
@@ -52,8 +51,7 @@ class SimilarPanel(QWidget):
 
         self.table.selectionModel().selectionChanged.connect(self._play_chosen)
         self.table.doubleClicked.connect(self._play_chosen)
-        for keys in ("Space", "Return"):
-            QShortcut(keys, self.table, self._play_chosen).setContext(Qt.ShortcutContext.WidgetShortcut)
+        on_keys(self.table, ENTER_OR_SPACE, self._play_chosen)
         self.others.toggled.connect(similar.keep_to_other_speakers)
         similar.changed.connect(self._show)
 

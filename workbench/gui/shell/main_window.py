@@ -16,7 +16,7 @@ from workbench.gui.shell.commands.parts import Parts
 from workbench.gui.shell.commands.shapes import FIND_SIMILAR, HOMOLOGY_MENU, PIN, TOUR
 from workbench.gui.shell.commands.table import menus
 from workbench.gui.shell.docks import Docks
-from workbench.gui.shell.safekeeping import may_quit
+from workbench.gui.shell.safekeeping import may_quit, may_stop_jobs
 from workbench.gui.shell.theme import apply_theme
 from workbench.gui.shell.toolbar import Toolbar
 from workbench.gui.widgets.banner import Banner
@@ -167,7 +167,11 @@ class MainWindow(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         wizards = [wizard for wizard in self.findChildren(QWizard) if wizard.isVisible()]
-        event.setAccepted(all(wizard.close() for wizard in wizards) and may_quit(self, self.workspace))
+        event.setAccepted(
+            may_stop_jobs(self, self.workspace.jobs)
+            and all(wizard.close() for wizard in wizards)
+            and may_quit(self, self.workspace)
+        )
         if event.isAccepted():
             self.shut_down()
 

@@ -1,14 +1,16 @@
-"""The two moments at which unsaved edits need a decision: after a crash, and before quitting."""
+"""The two moments at which unfinished work needs a decision: after a crash, and before quitting."""
 
 from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
 from workbench.core.errors import Problem
+from workbench.core.wording import listed
 from workbench.gui.widgets.dialogs import ask_choice
 from workbench.gui.widgets.unsaved import names_of
 from workbench.workspace.documents.document import Document
 from workbench.workspace.documents.recovery import recover_documents
+from workbench.workspace.jobs import Jobs
 from workbench.workspace.workspace import Workspace
 
 
@@ -30,6 +32,17 @@ def offer_recovery(parent: QWidget, workspace: Workspace, otherwise: Callable[[]
         otherwise()
 
     workspace.disk.run(recover_documents, offer, workspace.notices.warn)
+
+
+def may_stop_jobs(window: QWidget, jobs: Jobs) -> bool:
+    """If so, they are cancelled. Work that nobody asked for needs no question."""
+    if titles := [job.title for job in jobs.running if not job.give_way]:
+        question = f"Still running: {listed(titles)}."
+        if ask_choice(window, question, "Keep working", "Stop and quit") != "Stop and quit":
+            return False
+        for job in list(jobs.running):
+            jobs.cancel(job)
+    return True
 
 
 def may_quit(window: QWidget, workspace: Workspace) -> bool:

@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from workbench.core.errors import PhonotopeError
+from workbench.core.errors import Cancelled, PhonotopeError
 from workbench.gui.widgets.text import plain_label
 
 _Button = QDialogButtonBox.StandardButton
@@ -64,6 +64,8 @@ class FormDialog(Dialog):
     def accept(self) -> None:
         try:
             self.apply()
+        except Cancelled:
+            self._complaint.hide()
         except PhonotopeError as error:
             self._complaint.setText(str(error))
             self._complaint.show()

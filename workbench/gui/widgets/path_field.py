@@ -25,19 +25,29 @@ class PathField(QWidget):
         row.setContentsMargins(0, 0, 0, 0)
         row.addWidget(self.field)
         row.addWidget(button)
+        self.setFocusProxy(self.field)
 
     @property
     def path(self) -> Path:
-        """A bare name lies in the base folder. Quotes, as Windows copies them with a path, are dropped."""
-        if not (typed := self.field.text().strip().strip('"')):
+        """A bare name lies in the base folder."""
+        if not self.is_filled:
             raise PhonotopeError("Type a name, or press Browse.")
-        return self._base / os.path.expanduser(typed)  # noqa: PTH111 (Path's own raises on "~name")
+        return self._base / os.path.expanduser(self._typed)  # noqa: PTH111 (Path's own raises on "~name")
+
+    @property
+    def is_filled(self) -> bool:
+        return bool(self._typed)
+
+    @property
+    def _typed(self) -> str:
+        """Quotes, as Windows copies them with a path, are dropped."""
+        return self.field.text().strip().strip('"')
 
     def suggest(self, path: Path) -> None:
         self.field.setText(str(path))
 
     def _ask(self) -> None:
-        if chosen := self._browse(Path(self.field.text() or self._base)):
+        if chosen := self._browse(self.path if self.is_filled else self._base):
             self.suggest(chosen)
             self.changed.emit()
 

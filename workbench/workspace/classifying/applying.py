@@ -6,8 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from workbench.core.annotation import Annotation
-from workbench.core.changes import Edit, replacement
-from workbench.core.errors import FileError, PhonotopeError
+from workbench.core.errors import FileError
 from workbench.core.progress import Progress
 from workbench.core.tokens import Recording
 from workbench.core.wording import counted, listed
@@ -27,6 +26,7 @@ from workbench.workflows.compute import Compute
 from workbench.workflows.review.ledger import Run, Runs, readable_runs, state_of, write_runs
 from workbench.workflows.review.placing import place
 from workbench.workflows.review.withdrawing import Application, withdraw
+from workbench.workspace.editing.new_tiers import TierTarget
 from workbench.workspace.jobs import Job
 from workbench.workspace.workspace import Workspace
 
@@ -59,26 +59,24 @@ def start_annotating(
 
 
 def start_undoing(workspace: Workspace) -> Job:
-    """Of the applications to a corpus that changed anything, the latest."""
-    latest = next(each for each in reversed(workspace.shelf.applications) if each.textgrids)
-    workspace.shelf.applications[:] = [each for each in workspace.shelf.applications if each is not latest]
-    return workspace.jobs.start(
-        "Undo applying the model",
-        lambda _, progress: withdraw(latest, progress),
-        str,
-        lambda _: workspace.shelf.follow_predictions(),
-    )
+    """Of the applications to a corpus that changed anything, the latest. If stopped, it stays the latest."""
+    shelf = workspace.shelf
+    latest = next(each for each in reversed(shelf.applications) if each.textgrids)
+
+    def forget(_: str) -> None:
+        shelf.applications[:] = [each for each in shelf.applications if each is not latest]
+        shelf.follow_predictions()
+
+    title = "Undo applying the model"
+    return workspace.jobs.start(title, lambda _, progress: withdraw(latest, progress), str, forget)
 
 
 def start_annotating_recording(workspace: Workspace, model: Model, every_interval: bool) -> Job:
-    """Unsaved edits count. The tier goes to the recording that was open at the start, in one step."""
-    document, opened = workspace.editor.document, workspace.opened
-    if not (document and opened):
-        raise PhonotopeError("No recording is open.")
-    if document.on_disk.problem and not document.is_unsaved:
-        raise PhonotopeError(f"{document.on_disk.problem}. It is left as it is, so no tiers can be added.")
-    recording, textgrid = opened.recording, document.source.textgrid
-    read = _segment_reader(workspace, recording, document.annotation, model, every_interval)
+    """Unsaved edits count."""
+    target = TierTarget(workspace)
+    assert workspace.opened
+    recording, textgrid = workspace.opened.recording, target.source.textgrid
+    read = _segment_reader(workspace, recording, target.document().annotation, model, every_interval)
 
     def work(compute: Compute, progress: Progress) -> tuple[list[Run], Runs, str]:
         _, _, new = next(predict(model, read(progress), compute, progress, every_interval))
@@ -88,15 +86,12 @@ def start_annotating_recording(workspace: Workspace, model: Model, every_interva
 
     def add(made: tuple[list[Run], Runs, str]) -> str:
         new, runs, state = made
-        if (current := workspace.shelf.find(textgrid)) is None:
-            workspace.shelf.add(current := document)
-        after, current.runs, names = place(current.annotation, runs, new, state)
-        current.edit(Edit("apply the model", replacement(current.annotation, after)))
-        kept = current.runs
+        document = target.document()
+        after, kept, names = place(document.annotation, runs, new, state)
+        document.runs = kept
+        target.become("apply the model", after, names)
         workspace.disk.run(lambda: write_runs(textgrid, kept), lambda _: None, workspace.notices.warn)
         workspace.shelf.follow_predictions()
-        workspace.editor.hidden.difference_update(names)
-        workspace.editor.refresh()
         count = counted(sum(len(run.guesses) for run in new), "prediction")
         return f"Added {listed(names)} to {textgrid.name}, with {count}. Ctrl+Z takes it back."
 

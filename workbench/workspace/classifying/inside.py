@@ -16,7 +16,7 @@ from workbench.workflows.inside.page import Exhibit, Page, Sample, Scene
 from workbench.workflows.inside.specimen import Specimen
 from workbench.workflows.shapes.stretches import Stretch
 from workbench.workspace.background import Latest
-from workbench.workspace.jobs import Job
+from workbench.workspace.jobs import AwaitedJob, Job
 from workbench.workspace.workspace import Workspace
 
 _TIMEOUT_S = 300
@@ -35,7 +35,7 @@ class Inspector:
         self.exhibits: list[Exhibit] = []
         self.obstacle = ""
         """Why some or all of the page is not shown."""
-        self.job: Job | None = None
+        self.awaited = AwaitedJob(workspace.jobs, self._give_up)
         self._workspace, self._thread = workspace, Latest(workspace.post, self._fail)
         self._reader = Latest(workspace.post, self._refuse)
         self._sampling: Sampling | None = None
@@ -45,7 +45,6 @@ class Inspector:
         workspace.view.selected.connect(self._follow_selection)
         workspace.recording_opened.connect(self._follow_selection)
         workspace.corpus_opened.connect(self.measure_again)
-        workspace.jobs.ended.connect(self._follow_job)
 
     @property
     def is_drawing(self) -> bool:
@@ -53,7 +52,7 @@ class Inspector:
 
     @property
     def busy(self) -> bool:
-        return self.is_drawing or self.job is not None
+        return self.is_drawing or self.awaited.job is not None
 
     def open(self, read: Callable[[], Specimen]) -> None:
         """If that fails, what is on show stays."""
@@ -79,10 +78,6 @@ class Inspector:
         self._forget_sample()
         self._advance()
 
-    def cancel(self) -> None:
-        if self.job:
-            self._workspace.jobs.cancel(self.job)
-
     def put_away(self) -> None:
         self._reader.drop()
         self._thread.drop()
@@ -101,12 +96,12 @@ class Inspector:
         if isinstance(page, FeaturesPage) and workspace.corpus:
             self._measure(page.sampling(self.specimen, workspace.corpus.path))
             scene = scene._replace(sample=self.sample)
-        elif self.job:
+        elif self.awaited.job:
             self._forget_sample()
         if isinstance(page, FiltersPage) and (opened := workspace.opened) and workspace.view.has_selection:
             stretch = Stretch(opened.recording.sound, workspace.view.selection, opened.channel)
             scene = scene._replace(stretch=stretch)
-        if not self.job:
+        if not self.awaited.job:
             self._thread.ask(lambda _: self._drawn(page, scene), self._show)
         self.changed.emit()
 
@@ -129,14 +124,14 @@ class Inspector:
 
     def _measure(self, sampling: Sampling) -> None:
         def receive(sample: Sample) -> None:
-            self.job, self.sample = None, sample
+            self.sample = sample
             self._advance()
 
         if sampling != self._sampling:
             self._forget_sample()
             self._thread.drop()
             self._sampling, self.exhibits, self.obstacle = sampling, [], ""
-            self.job = self._workspace.jobs.start(
+            self.awaited.start(
                 "Look inside: measure the features",
                 sampling.take,
                 lambda sample: f"Measured {counted(len(sample.values), 'token')} for the map of features.",
@@ -144,15 +139,12 @@ class Inspector:
             )
 
     def _forget_sample(self) -> None:
-        job, self.job, self._sampling, self.sample = self.job, None, None, None
-        if job:
-            self._workspace.jobs.drop(job)
+        self._sampling = self.sample = None
+        self.awaited.drop()
 
-    def _follow_job(self, job: Job) -> None:
-        """One that ends while it is still awaited has failed, or the user has cancelled it."""
-        if job is self.job:
-            self.job = self._sampling = None
-            self._fail(PhonotopeError(f"{job.outcome} Update tries again."))
+    def _give_up(self, job: Job) -> None:
+        self._sampling = None
+        self._fail(PhonotopeError(f"{job.outcome} Update tries again."))
 
     def _fail(self, error: PhonotopeError) -> None:
         self._show(([], str(error)))

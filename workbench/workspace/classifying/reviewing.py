@@ -14,6 +14,7 @@ from workbench.core.annotation import Annotation, Tier
 from workbench.core.changes import Edit
 from workbench.core.errors import PhonotopeError, Problem
 from workbench.core.progress import Progress
+from workbench.corpus.roles import speaker_and_role
 from workbench.workflows.classifiers.model import Model
 from workbench.workflows.classifiers.model_file import save_model
 from workbench.workflows.compute import Compute
@@ -207,14 +208,14 @@ class Reviewer:
         )
 
 
-def _is_of_review(tier: Tier) -> bool:
-    return "predicted " in tier.name or "reviewed " in tier.name
+def is_of_review(tier: Tier) -> bool:
+    return speaker_and_role(tier.name)[1].startswith(("predicted ", "reviewed "))
 
 
 def _review_state(document: Document) -> object:
     """Changes whenever a decision may have."""
-    return document, document.runs, list(filter(_is_of_review, document.annotation.tiers))
+    return document, document.runs, list(filter(is_of_review, document.annotation.tiers))
 
 
 def _own_tiers(annotation: Annotation) -> list[Tier]:
-    return [tier for tier in annotation.tiers if not _is_of_review(tier)]
+    return [tier for tier in annotation.tiers if not is_of_review(tier)]

@@ -19,6 +19,7 @@ from workbench.workflows.vowels.charts import curve_chart, templates_chart
 from workbench.workflows.vowels.finding import USUAL_PLACEHOLDERS, Found, Question, find_vowels, marking
 from workbench.workflows.vowels.suggesting import MODEL, Suggestions, suggest, write_suggestions
 from workbench.workspace.background import Latest
+from workbench.workspace.classifying.reviewing import is_of_review
 from workbench.workspace.editing.lookup import place_at
 from workbench.workspace.jobs import Job
 from workbench.workspace.workspace import Workspace
@@ -30,8 +31,8 @@ class Marker:
     def __init__(self, workspace: Workspace) -> None:
         editor = workspace.editor
         tier, tiers = editor.selected_tier()[1], editor.annotation.tiers
-        speaker, role = speaker_and_role(tier.name)
-        if role.startswith(("predicted ", "reviewed ")):  # They stand for the phones above them.
+        if is_of_review(tier):  # It stands for the phones above it.
+            speaker = speaker_and_role(tier.name)[0]
             number = find_tiers(tiers, phone_tier_names(workspace.catalogue.settings)).get(speaker)
             tier = tier if number is None else tiers[number]
         place = place_at(tier, sum(workspace.view.selection) / 2) if tier.kind == "interval" else None

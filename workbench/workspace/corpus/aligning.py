@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from workbench.analyses.alignment.results import Pauses, Utterance
-from workbench.core.changes import Edit, replacement
 from workbench.core.errors import FileError, PhonotopeError
 from workbench.core.progress import Progress
 from workbench.core.tokens import Span
@@ -28,6 +27,7 @@ from workbench.workflows.alignment.transcripts import (
 )
 from workbench.workflows.compute import Compute
 from workbench.workflows.writing.tiers import NewTiers, Put, with_new_tiers
+from workbench.workspace.editing.new_tiers import TierTarget
 from workbench.workspace.jobs import Job
 from workbench.workspace.workspace import Workspace
 
@@ -118,12 +118,8 @@ def _start_edit(
     work: Callable[[Compute, Progress], list[NewTiers]],
     put: Put = with_new_tiers,
 ) -> None:
-    """The tiers go to the recording that was open at the start, even if the user has moved on."""
-    document = workspace.editor.document
-    assert document
-    if document.on_disk.problem and not document.is_unsaved:
-        raise PhonotopeError(f"{document.on_disk.problem}. It is left as it is, so no tiers can be added.")
-    sound, textgrid = document.source.sound, document.source.textgrid
+    target = TierTarget(workspace)
+    sound, textgrid = target.source.sound, target.source.textgrid
 
     def make(compute: Compute, progress: Progress) -> NewTiers:
         if not (made := work(compute, progress)):
@@ -131,12 +127,8 @@ def _start_edit(
         return made[0]
 
     def add(new: NewTiers) -> str:
-        if (current := workspace.shelf.find(textgrid)) is None:
-            workspace.shelf.add(current := document)
-        after, names = put(current.annotation, new)
-        current.edit(Edit(title, replacement(current.annotation, after)))
-        workspace.editor.hidden.difference_update(names)
-        workspace.editor.refresh()
+        after, names = put(target.document().annotation, new)
+        target.become(title, after, names)
         workspace.notices.report(job.progress.problems)
         return f"Put {counted(len(names), 'tier')} into {textgrid.name}, not yet saved: {listed(names)}."
 

@@ -12,7 +12,7 @@ from workbench.core.wording import counted
 from workbench.workflows.atlas.page import Measurement, Page, Plate, Side
 from workbench.workflows.atlas.survey import Source, Survey, open_survey
 from workbench.workspace.background import Latest, Post
-from workbench.workspace.jobs import Job, Jobs
+from workbench.workspace.jobs import AwaitedJob, Job, Jobs
 
 # Enough for two sides of every page. Older ones come back from the cache on disk.
 _REMEMBERED = 10
@@ -30,18 +30,16 @@ class Atlas:
         self.obstacle = ""
         """Why there are no plates, and none is coming."""
         self.problems: list[Problem] = []
-        self.job: Job | None = None
-        self._jobs, self._thread = jobs, Latest(post, self._fail)
+        self.awaited, self._thread = AwaitedJob(jobs, self._give_up), Latest(post, self._fail)
         self._sources: Sequence[Source] = ()
         self._reading = "", False
         self._opened: dict[Source, Survey] = {}
         self._measured: dict[_Question, Any] = {}
         self._measuring: _Question | None = None
-        jobs.ended.connect(self._follow_job)
 
     @property
     def busy(self) -> bool:
-        return self._thread.busy or self.job is not None
+        return self._thread.busy or self.awaited.job is not None
 
     def show_sources(self, sources: Sequence[Source], only: str = "", plain: bool = False) -> None:
         """One source, or two side by side. The other arguments are those of `open_survey`."""
@@ -63,20 +61,16 @@ class Atlas:
         """Whatever is shown next is read from the files again."""
         self._opened, self._measured, self.problems, self.plates = {}, {}, [], []
 
-    def cancel(self) -> None:
-        if self.job:
-            self._jobs.cancel(self.job)
-
     def stop(self) -> None:
         self._thread.drop()
-        self._cancel_job()
+        self.awaited.drop()
 
     def _advance(self) -> None:
         """Take the next step towards the plates. Each step ends by coming back here."""
         self.obstacle, measurement = "", self.page.measurement
         self._thread.drop()
         if unread := [source for source in self._sources if source not in self._opened]:
-            self._cancel_job()
+            self.awaited.drop()
             self._thread.ask(
                 partial(_open, unread[0], *self._reading), partial(self._receive_survey, unread[0])
             )
@@ -86,7 +80,7 @@ class Atlas:
             if lacking := [question for question in questions if question not in self._measured]:
                 self._measure(lacking[0])
             elif self.surveys:
-                self._cancel_job()
+                self.awaited.drop()
                 self._draw(questions)
         self.changed.emit()
 
@@ -96,17 +90,15 @@ class Atlas:
 
     def _measure(self, question: _Question) -> None:
         def receive(measured: object) -> None:
-            self.job = self._measuring = None
             self._measured = dict([*self._measured.items(), (question, measured)][-_REMEMBERED:])
             self._advance()
 
         self.plates = []
-        if question != self._measuring:
-            self._cancel_job()
+        if not self.awaited.job or question != self._measuring:
             self._measuring, (survey, measurement) = question, question
             summary = f"Measured {survey.name} for the atlas: {counted(len(survey), 'token')}."
             work = partial(measurement.take, survey)
-            self.job = self._jobs.start(f"Atlas: {self.page.title}", work, lambda _: summary, receive)
+            self.awaited.start(f"Atlas: {self.page.title}", work, lambda _: summary, receive)
 
     def _draw(self, questions: list[_Question]) -> None:
         def receive(plates: list[Plate]) -> None:
@@ -119,16 +111,8 @@ class Atlas:
         measured = [self._measured[question] for question in questions] or [None] * len(self.surveys)
         self._thread.ask(partial(self.page.draw, list(map(Side, self.surveys, measured))), receive)
 
-    def _cancel_job(self) -> None:
-        job, self.job, self._measuring = self.job, None, None
-        if job:
-            self._jobs.drop(job)
-
-    def _follow_job(self, job: Job) -> None:
-        """One that ends while it is still awaited has failed, or the user has cancelled it."""
-        if job is self.job:
-            self.job = self._measuring = None
-            self._fail(PhonotopeError(f"{job.outcome} Update tries again."))
+    def _give_up(self, job: Job) -> None:
+        self._fail(PhonotopeError(f"{job.outcome} Update tries again."))
 
     def _fail(self, error: PhonotopeError) -> None:
         self.plates, self.obstacle = [], str(error)

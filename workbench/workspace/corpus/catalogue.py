@@ -46,7 +46,7 @@ def _list(path: Path, progress: Progress) -> Listing:
 
 class Catalogue:
     relisted = Signal()
-    """Recordings came or went, or got another annotation."""
+    """Files came or went, or a recording got another annotation."""
     settings_changed = Signal()
     indexed = Signal()
 
@@ -141,7 +141,7 @@ class Catalogue:
         self._own_voices = {
             name: own for name, own in self._own_voices.items() if listing.voices.get(name) != own
         }
-        if listing.corpus != before.corpus:
+        if (listing.corpus, listing.problems) != (before.corpus, before.problems):
             self.relisted.emit()
         if listing.settings != before.settings:
             self.settings_changed.emit()

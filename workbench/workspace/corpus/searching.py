@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 from functools import partial
+from operator import attrgetter
 from pathlib import Path
 
 import numpy as np
 from psygnal import Signal
 
+from workbench.core.annotation import Annotation
 from workbench.core.errors import PhonotopeError
 from workbench.core.progress import Progress
 from workbench.core.tokens import Token
@@ -14,12 +16,20 @@ from workbench.core.wording import counted
 from workbench.corpus.index import Index
 from workbench.corpus.query import Query
 from workbench.corpus.search import Hits, hint_for_no_hits, search
-from workbench.workflows.tokens.relabelling import Relabel, Relabelled, relabel
+from workbench.workflows.tokens.relabelling import Relabelled, relabel
 from workbench.workflows.tokens.searching import open_index
 from workbench.workspace.background import Background, Latest, Post
 from workbench.workspace.corpus.catalogue import Catalogue
 from workbench.workspace.documents.shelf import Shelf
 from workbench.workspace.jobs import Jobs
+
+_summary = attrgetter("summary")
+
+
+def with_edits(index: Index, edited: dict[Path, Annotation]) -> Index:
+    """As if the annotations of these sounds were saved."""
+    recordings = (recording for recording, _ in index.indexed if recording.sound in edited) if edited else ()
+    return index.with_annotations({each.name: edited[each.sound] for each in recordings})
 
 
 class Searcher:
@@ -70,16 +80,11 @@ class Searcher:
         if (index := self._catalogue.index) is None:
             self._show(None, "Indexing the corpus…")
             return
-        self._followed, edited = index, {each.source.sound: each.annotation for each in self._shelf.unsaved}
+        self._followed, edited = index, self._shelf.unsaved_by_sound
 
         def work(_: Progress) -> tuple[Hits, str]:
             if self._with_edits is None or self._with_edits[0] != (index, edited):
-                by_name = {
-                    each.name: edited[each.sound]
-                    for each, _ in index.indexed
-                    if edited and each.sound in edited
-                }
-                self._with_edits = (index, edited), index.with_annotations(by_name).prepared()
+                self._with_edits = (index, edited), with_edits(index, edited).prepared()
             hits = find(self._with_edits[1])
             return hits, "" if hits else hint_for_no_hits(hits.index, hits.query)
 
@@ -135,16 +140,22 @@ class Searcher:
     def relabel(self, tokens: list[Token], label: str) -> None:
         self.relabellings.append(done := Relabelled())
         self.relabelled_last = True
-        self._start_relabelling(f"Relabel as '{label}'", lambda: [(token, label) for token in tokens], done)
+        changes = [(token, label) for token in tokens]
+        self._jobs.start(
+            f"Relabel as '{label}'", lambda _, progress: relabel(changes, done, progress), _summary
+        )
 
     def undo_relabelling(self) -> None:
-        earlier, self.relabelled_last = self.relabellings.pop(), False
-        self._start_relabelling("Undo relabelling", lambda: earlier.undo, Relabelled())
+        """If it is stopped halfway, it can be asked for again."""
+        latest, self.relabelled_last = self.relabellings[-1], False
 
-    def _start_relabelling(self, title: str, changes: Callable[[], list[Relabel]], done: Relabelled) -> None:
-        self._jobs.start(
-            title, lambda _, progress: relabel(changes(), done, progress), lambda _: done.summary
-        )
+        def forget(_: Relabelled) -> None:
+            self.relabellings = [each for each in self.relabellings if each is not latest]
+
+        def work(_: object, progress: Progress) -> Relabelled:
+            return relabel(latest.undo, Relabelled(), progress)
+
+        self._jobs.start("Undo relabelling", work, _summary, forget)
 
     def export_clips(self, tokens: list[Token], folder: Path) -> None:
         from workbench.workflows.tokens.clips import export_clips

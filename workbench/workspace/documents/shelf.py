@@ -43,6 +43,10 @@ class Shelf:
         return [document for document in self._documents.values() if document.is_unsaved]
 
     @property
+    def unsaved_by_sound(self) -> dict[Path, Annotation]:
+        return {document.source.sound: document.annotation for document in self.unsaved}
+
+    @property
     def is_saving(self) -> bool:
         return bool(self._saving)
 
@@ -206,7 +210,7 @@ class Shelf:
             )
         else:
             document.reload(present)
-            self._notices.tell(f"Reloaded {name}, which was changed on disk")
+            self._notices.tell(f"Reloaded {name}, as its file has changed")
 
     def close(self) -> None:
         for document in self._documents.values():

@@ -118,15 +118,10 @@ class Explorer:
         else:
             self.trends.clear()
 
-    def start_class_sweep(
-        self, subject: str, choose: ChooseTokens, on_done: Callable[[Sweep], object]
-    ) -> Job:
+    def class_sweep(self, subject: str, choose: ChooseTokens) -> Callable[[Compute, Progress], Sweep]:
+        """Work for a job."""
         recipe = self.recipe
-
-        def work(compute: Compute, progress: Progress) -> Sweep:
-            return sweep_tokens(choose(progress), subject, recipe, compute, progress)
-
-        return self._workspace.jobs.start("Heat map", work, lambda found: f"Mapped {found.subject}.", on_done)
+        return lambda compute, progress: sweep_tokens(choose(progress), subject, recipe, compute, progress)
 
     def _call(self, function: Callable[..., Result], *arguments: object) -> Result:
         return self._worker.call(function, *arguments, timeout_s=_TIMEOUT_S)

@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QShortcut
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QPushButton, QVBoxLayout, QWidget
 
 from workbench.core.wording import counted
 from workbench.corpus.search import Hits
 from workbench.gui.audio.player import Player
 from workbench.gui.widgets.dialogs import ask_file_to_write, ask_folder
+from workbench.gui.widgets.keys import ENTER, on_keys
 from workbench.gui.widgets.table_model import RowsModel, rows_view
 from workbench.gui.widgets.text import plain_label, tooltip
 from workbench.workflows.writing.outputs import free_path
@@ -66,8 +66,8 @@ class TokenList(QWidget):
         show.clicked.connect(self.open_in_editor)
         self.table.selectionModel().currentRowChanged.connect(self.play)
         self.table.doubleClicked.connect(self.open_in_editor)
-        for keys, act in (("Space", self.play), ("Return", self.open_in_editor)):
-            QShortcut(keys, self.table, act).setContext(Qt.ShortcutContext.WidgetShortcut)
+        on_keys(self.table, ("Space",), self.play)
+        on_keys(self.table, ENTER, self.open_in_editor)
         workspace.recording_opened.connect(self._go_if_awaited)
         self.show_hits(None)
 

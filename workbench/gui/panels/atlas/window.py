@@ -138,7 +138,7 @@ class AtlasWindow(QWidget):
         self.tabs.currentChanged.connect(self._turn_page)
         self.form.changed.connect(self._follow_form)
         self.grid.chosen.connect(self._list)
-        self._stop.clicked.connect(self.atlas.cancel)
+        self._stop.clicked.connect(self.atlas.awaited.cancel)
         self._update.clicked.connect(lambda: after_saving(self, workspace.shelf, self._read_again))
         workspace.notices.posted.connect(self._repeat_notice)
         workspace.catalogue.indexed.connect(self._refill)
@@ -183,9 +183,9 @@ class AtlasWindow(QWidget):
             self.grid.show_plates(atlas.plates)
         self._stack.setCurrentIndex(int(bool(atlas.plates)))
         self._export.setEnabled(bool(atlas.plates))
-        self._stop.setVisible(atlas.job is not None)
-        if atlas.job:
-            self._progress.follow(atlas.job.progress)
+        self._stop.setVisible(atlas.awaited.job is not None)
+        if atlas.awaited.job:
+            self._progress.follow(atlas.awaited.job.progress)
             self.message.setText("Measuring for this page. What has been measured once is remembered.")
         else:
             self._progress.finish()

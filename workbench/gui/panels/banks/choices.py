@@ -50,7 +50,6 @@ class Choices(QWidget):
     def _folder_field(self, name: str, when_empty: str) -> PathField:
         field = PathField(name, self._corpus.parent, lambda start: ask_folder(self, name, start))
         field.field.setPlaceholderText(when_empty)
-        field.setFocusProxy(field.field)
         return field
 
     def plan(self) -> Plan:
@@ -69,7 +68,7 @@ class Choices(QWidget):
 
 
 def _folder(field: PathField) -> Path | None:
-    if not field.field.text().strip():
+    if not field.is_filled:
         return None
     if not field.path.exists():
         raise FileError(field.path, "no such folder")

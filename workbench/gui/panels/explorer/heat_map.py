@@ -17,7 +17,7 @@ from workbench.gui.widgets.text import named
 from workbench.phonology.tasks import Task
 from workbench.workflows.exploring.sweeping import Sweep
 from workbench.workflows.tokens.choosing import class_tokens
-from workbench.workspace.jobs import Job, State
+from workbench.workspace.jobs import AwaitedJob
 from workbench.workspace.shapes.exploring import ChooseTokens, Explorer
 from workbench.workspace.workspace import Workspace
 
@@ -39,7 +39,7 @@ class HeatMap(ChartOrHint):
         super().__init__("The heat map shows which dimension and delay give the longest loop.")
         self._workspace, self._explorer = workspace, explorer
         self._of_class: Sweep | None = None
-        self._job: Job | None = None
+        self._awaited = AwaitedJob(workspace.jobs, lambda job: self.show_hint(job.outcome))
         self._choices: dict[str, Callable[[], tuple[str, ChooseTokens]]] = {
             "Map all with its label": self._same_label,
             "Map the search's hits": self._hits,
@@ -47,13 +47,12 @@ class HeatMap(ChartOrHint):
         }
         self.subject = named(QComboBox(), "What the heat map shows")
         self.subject.addItems(["Map the selection", *self._choices])
-        self.per_root = named(QCheckBox("÷ √d"), "Divide by the root of d")
+        self.per_root = QCheckBox("Level rows")
         self.per_root.setToolTip(_ROOT_TIP)
         self.subject.activated.connect(self._choose_subject)
         self.per_root.toggled.connect(self._present)
         self.view.clicked.connect(self._choose_cell)
         explorer.sweep.changed.connect(self._present_selection)
-        workspace.jobs.ended.connect(self._note_failure)
         workspace.corpus_opened.connect(self._forget_class)
 
     @property
@@ -81,9 +80,8 @@ class HeatMap(ChartOrHint):
         self._choose_subject()
 
     def _choose_subject(self) -> None:
-        job, self._job, self._of_class = self._job, None, None
-        if job:
-            self._workspace.jobs.drop(job)
+        self._of_class = None
+        self._awaited.drop()
         if not self.subject.currentIndex():
             if self.isVisible():
                 self.follow()
@@ -94,7 +92,8 @@ class HeatMap(ChartOrHint):
         except PhonotopeError as error:
             self.show_hint(str(error))
         else:
-            self._job = self._explorer.start_class_sweep(subject, choose, self._receive)
+            work = self._explorer.class_sweep(subject, choose)
+            self._awaited.start("Heat map", work, lambda found: f"Mapped {found.subject}.", self._receive)
             self.show_hint(f"Measuring {subject}…")
 
     def _same_label(self) -> tuple[str, ChooseTokens]:
@@ -125,10 +124,6 @@ class HeatMap(ChartOrHint):
     def _receive(self, sweep: Sweep) -> None:
         self._of_class = sweep
         self._present()
-
-    def _note_failure(self, job: Job) -> None:
-        if job is self._job and job.state is not State.DONE:
-            self.show_hint(job.outcome)
 
     def _present_selection(self) -> None:
         if not self.subject.currentIndex():

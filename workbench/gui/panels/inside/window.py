@@ -105,7 +105,7 @@ class InsideWindow(QWidget):
             controls.changed.connect(self._turn_page)
         self._open.clicked.connect(self.open_models)
         self._pool.clicked.connect(self._pool_with_more)
-        self._stop.clicked.connect(inspector.cancel)
+        self._stop.clicked.connect(inspector.awaited.cancel)
         self._update.clicked.connect(lambda: after_saving(self, workspace.shelf, inspector.measure_again))
         QShortcut("F5", self, self._update.click)
         QShortcut(QKeySequence.StandardKey.Close, self, self.close)
@@ -162,9 +162,9 @@ class InsideWindow(QWidget):
             self.grid.show_charts(inspector.exhibits)
         self._export.setEnabled(bool(inspector.exhibits))
         self._pool.setEnabled(bool(inspector.specimen and inspector.specimen.trainings))
-        self._stop.setVisible(inspector.job is not None)
-        if inspector.job:
-            self._progress.follow(inspector.job.progress)
+        self._stop.setVisible(inspector.awaited.job is not None)
+        if inspector.awaited.job:
+            self._progress.follow(inspector.awaited.job.progress)
         else:
             self._progress.finish()
         self.message.setText(self._news())
@@ -173,7 +173,7 @@ class InsideWindow(QWidget):
 
     def _news(self) -> str:
         inspector = self.inspector
-        if inspector.job:
+        if inspector.awaited.job:
             return "Measuring the features. What has been measured once is remembered."
         if inspector.is_drawing:
             return "Working…"

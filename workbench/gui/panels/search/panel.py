@@ -1,10 +1,10 @@
 """A query over a table of hits, each of which opens and plays."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QModelIndex, Qt
-from PySide6.QtGui import QAction, QShortcut
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QMenu, QPushButton, QVBoxLayout, QWidget
 
 from workbench.core.errors import PhonotopeError
@@ -14,6 +14,7 @@ from workbench.corpus.search import Hits
 from workbench.gui.audio.player import Player
 from workbench.gui.panels.search.query_form import QueryForm
 from workbench.gui.widgets.dialogs import ask_name
+from workbench.gui.widgets.keys import ENTER_OR_SPACE, on_keys
 from workbench.gui.widgets.table_model import RowsModel, rows_view
 from workbench.gui.widgets.text import plain_label, tooltip
 from workbench.workspace.workspace import Workspace
@@ -66,9 +67,8 @@ class SearchPanel(QWidget):
         )
         self.table.clicked.connect(lambda index: self._open(index, self.plays.isChecked()))
         self.table.doubleClicked.connect(lambda index: self._open(index, True))
-        self._on_table_key("Space", lambda: self._open(self.table.currentIndex(), True))
-        self._on_table_key("Return", lambda: self._open(self.table.currentIndex(), True))
-        self._on_table_key("Del", self._leave_out)
+        on_keys(self.table, ENTER_OR_SPACE, lambda: self._open(self.table.currentIndex(), True))
+        on_keys(self.table, ("Del",), self._leave_out)
         self._searcher.changed.connect(self._show)
         workspace.catalogue.indexed.connect(self._offer_tiers)
         self._show()
@@ -86,9 +86,6 @@ class SearchPanel(QWidget):
         column.addWidget(self.table, 1)
         column.addLayout(foot)
         self.setFocusProxy(self.form)
-
-    def _on_table_key(self, keys: str, act: Callable[[], None]) -> None:
-        QShortcut(keys, self.table, act).setContext(Qt.ShortcutContext.WidgetShortcut)
 
     def offer_uses(self, actions: Sequence[QAction]) -> None:
         self._uses.setMenu(menu := QMenu(self))

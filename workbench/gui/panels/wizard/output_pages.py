@@ -8,7 +8,7 @@ from workbench.core.errors import FileError, PhonotopeError
 from workbench.gui.panels.wizard.page import Page, Plan
 from workbench.gui.widgets.dialogs import ask_file_to_write, ask_folder
 from workbench.gui.widgets.path_field import PathField
-from workbench.gui.widgets.unsaved import after_saving
+from workbench.gui.widgets.unsaved import submit_after_saving
 from workbench.workflows.classifiers.model_file import MODEL_SUFFIX, save_model
 from workbench.workflows.writing.outputs import check_output
 from workbench.workspace.classifying.applying import start_annotating, start_annotating_recording
@@ -133,7 +133,7 @@ class ApplyPage(Page):
             start_annotating_recording(workspace, model, every_interval)
             return
         folder, corpus = self.folder.path if self.elsewhere.isChecked() else None, self.plan.corpus.path
-        after_saving(
+        submit_after_saving(
             self,
             workspace.shelf,
             lambda: start_annotating(workspace, model, folder, every_interval, corpus=corpus),

@@ -8,7 +8,7 @@ from typing import TypeVar
 from PySide6.QtWidgets import QVBoxLayout, QWidget, QWizardPage
 
 from workbench.analyses.recipes.sets import FEATURE_SETS, FeatureSet
-from workbench.core.errors import PhonotopeError
+from workbench.core.errors import Cancelled, PhonotopeError
 from workbench.core.tokens import Span, Token
 from workbench.corpus.pairing import Corpus
 from workbench.gui.widgets.text import plain_label
@@ -101,6 +101,8 @@ class Page(QWizardPage):
     def validatePage(self) -> bool:
         try:
             self.confirm()
+        except Cancelled:
+            return False
         except PhonotopeError as error:
             self.complain(error)
             return False

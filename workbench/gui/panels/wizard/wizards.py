@@ -45,12 +45,14 @@ class Wizard(QWizard):
 
     def _go_back(self) -> None:
         page = self.pages[self.currentId()]
-        if page.is_training and not self.plan.model:
-            question = "Going back stops the training. What was measured is remembered."
-            if ask_choice(self, question, "Keep training", "Stop it") == "Stop it":
-                self.back()
-        elif not page.owns_model or self._may_discard_model():
+        if self._may_stop_training("Going back") and (not page.owns_model or self._may_discard_model()):
             self.back()
+
+    def _may_stop_training(self, action: str) -> bool:
+        if self.plan.model or not any(page.is_training for page in self.pages):
+            return True
+        question = f"{action} stops the training. What was measured is remembered."
+        return ask_choice(self, question, "Keep training", "Stop it") == "Stop it"
 
     def _may_discard_model(self) -> bool:
         from workbench.gui.panels.wizard.output_pages import SavePage
@@ -63,7 +65,7 @@ class Wizard(QWizard):
         return answer == "Discard it"
 
     def reject(self) -> None:
-        if self._may_discard_model():
+        if self._may_stop_training("Closing") and self._may_discard_model():
             super().reject()
 
     def done(self, result: int) -> None:

@@ -23,7 +23,7 @@ from workbench.gui.widgets.dialogs import FormDialog, ask_file_to_open, ask_fold
 from workbench.gui.widgets.parameter_form import ParameterForm
 from workbench.gui.widgets.path_field import PathField
 from workbench.gui.widgets.text import named, plain_label
-from workbench.gui.widgets.unsaved import after_saving
+from workbench.gui.widgets.unsaved import submit_after_saving
 from workbench.workflows.alignment.aligners import BuiltIn
 from workbench.workflows.alignment.aligning import has_alignment
 from workbench.workflows.alignment.montreal import DEFAULT_MODEL, Montreal, find_mfa
@@ -70,7 +70,6 @@ class AlignerFields(QGroupBox):
     def _file_field(self, name: str, folder: Path, hint: str) -> PathField:
         field = PathField(name, folder, lambda start: ask_file_to_open(self, name, start, "Files (*)"))
         field.field.setPlaceholderText(hint)
-        field.setFocusProxy(field.field)
         return field
 
     def _show_fields(self) -> None:
@@ -121,13 +120,13 @@ class _JobDialog(FormDialog):
         self, parent: QWidget, workspace: Workspace, title: str, verb: str, *widgets: QWidget
     ) -> None:
         super().__init__(parent, title, *widgets)
-        self._owner, self._workspace = parent, workspace
+        self._workspace = workspace
         self.buttons.button(QDialogButtonBox.StandardButton.Ok).setText(verb)
         self.setMinimumWidth(560)
 
     def _start_on_corpus(self, choices: CorpusChoices) -> None:
         workspace = self._workspace  # The job may start after this dialog is gone.
-        after_saving(self._owner, workspace.shelf, lambda: start_on_corpus(workspace, choices))
+        submit_after_saving(self, workspace.shelf, lambda: start_on_corpus(workspace, choices))
 
 
 class AlignRecordingDialog(_JobDialog):

@@ -28,7 +28,6 @@ class CompareDialog(FormDialog):
         self.scope.addItems(["The whole corpus", *(["The open recording"] if self._opened else [])])
         self.others = PathField("The other files", self._corpus.folder.parent, self._browse)
         self.others.field.setPlaceholderText("Leave empty for two tiers of the same files")
-        self.others.setFocusProxy(self.others.field)
         index = workspace.catalogue.index
         names = [speaker_and_role(tier.name)[1] for tier in workspace.editor.annotation.tiers]
         names += [name for name, _ in index.tier_names.most_common(_MOST_TIERS)] if index else []
@@ -59,7 +58,7 @@ class CompareDialog(FormDialog):
         if self._opened and self.scope.currentIndex() == 1:
             first = textgrid_of(self._opened.recording)
             first = first if first.exists() else self._opened.recording.annotation or first
-        second = self.others.path if self.others.field.text().strip() else None
+        second = self.others.path if self.others.is_filled else None
         tier, second_tier = (each.currentText().strip() or None for each in (self.tier, self.second_tier))
         if second is None and second_tier in (None, tier):
             raise PhonotopeError("Choose the other person's files, or a second tier.")

@@ -31,7 +31,6 @@ class ExportDialog(FormDialog):
             self.format.addItem(f"{kind} ({suffix})", suffix)
         self.format.setCurrentIndex(list(WRITTEN_FORMATS.values()).index(Format.EAF))
         self.target = PathField("File", self._sound.parent, self._browse)
-        self.target.setFocusProxy(self.target.field)
         self.outlook = named(QPlainTextEdit(readOnly=True, tabChangesFocus=True), "What would be lost")
         super().__init__(parent, _TITLE, form(("&Format", self.format), ("F&ile", self.target)), self.outlook)
         self._export = self.buttons.buttons()[0]

@@ -23,7 +23,7 @@ from workbench.corpus.roles import speaker_and_role
 from workbench.gui.widgets.dialogs import FormDialog, ask_file_to_write, form
 from workbench.gui.widgets.path_field import PathField
 from workbench.gui.widgets.text import plain_label
-from workbench.gui.widgets.unsaved import after_saving
+from workbench.gui.widgets.unsaved import submit_after_saving
 from workbench.workflows.measures.export import Destination
 from workbench.workflows.measures.table import MeasureSettings, read_points
 from workbench.workflows.tokens.choosing import Chosen, choose_tokens
@@ -44,7 +44,7 @@ class MeasureDialog(FormDialog):
 
     def __init__(self, parent: QWidget, workspace: Workspace, tokens: list[Token] | None = None) -> None:
         assert workspace.corpus
-        self._parent, self._workspace, self._corpus = parent, workspace, workspace.corpus
+        self._workspace, self._corpus = workspace, workspace.corpus
         self._tokens = tokens
         self._replaceable: set[Path] = set()
         usual = MeasureSettings()
@@ -59,7 +59,6 @@ class MeasureDialog(FormDialog):
         for suffix, title in _FORMS.items():
             self.kind.addItem(title, suffix)
         self.target = PathField("Table", self._corpus.folder, self._browse)
-        self.target.setFocusProxy(self.target.field)
         self.target.suggest(free_path(self._corpus.folder, "measures", *_FORMS))
         self.vot_tier = QCheckBox(
             "Also add the voice onset times to the TextGrids, as a tier '&vot' to correct"
@@ -94,7 +93,7 @@ class MeasureDialog(FormDialog):
             self._replaceable.add(destination.table)
             raise FileError(destination.table, "exists already. Change the name, or measure to replace it.")
         start = partial(start_measuring, self._workspace, self._choice(), settings, destination)
-        after_saving(self._parent, self._workspace.shelf, start)
+        submit_after_saving(self, self._workspace.shelf, start)
 
     def _choice(self) -> Callable[[Progress], Chosen]:
         if self._tokens is not None:

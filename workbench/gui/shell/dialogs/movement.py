@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QComboBox, QDialogButtonBox, QDoubleSpinBox, QHBox
 
 from workbench.analyses.periodicity.curve import Curve
 from workbench.analyses.periodicity.settings import FRAME_VALUES, SCORES, TrackSettings, track_settings
-from workbench.core.errors import PhonotopeError
+from workbench.core.errors import PhonotopeError, Problem
 from workbench.formats.audio import VIDEO_SUFFIXES
 from workbench.formats.series.table import TABLE_SUFFIXES
 from workbench.gui.plots.chart_view import ChartView
@@ -18,7 +18,7 @@ from workbench.gui.widgets.job_progress import JobProgress
 from workbench.gui.widgets.text import plain_label
 from workbench.workflows import tracking
 from workbench.workflows.writing.outputs import free_path
-from workbench.workspace.jobs import Job, State
+from workbench.workspace.jobs import AwaitedJob, Job
 from workbench.workspace.recording.tracking_jobs import add_to_open_recording
 from workbench.workspace.workspace import Workspace
 
@@ -28,7 +28,8 @@ _INVITATION = "Choose a video, or a CSV table with a row for each moment and a c
 class MovementDialog(Dialog):
     def __init__(self, parent: QWidget, workspace: Workspace) -> None:
         self._workspace, self._usual = workspace, track_settings("movement")
-        self._job: Job | None = None
+        self._awaited = AwaitedJob(workspace.jobs, self._give_up)
+        self._problems: list[Problem] = []
         self.path: Path | None = None
         self.curve: Curve | None = None
         self.frames = _choice(FRAME_VALUES)
@@ -60,8 +61,7 @@ class MovementDialog(Dialog):
             number.valueChanged.connect(self._start)
         self.score.currentIndexChanged.connect(self._reset_threshold)
         self.threshold.valueChanged.connect(self._show)
-        workspace.jobs.ended.connect(self._end)
-        self.finished.connect(self._leave)
+        self.finished.connect(lambda: self._awaited.drop())
         self.progress.finish()
         self._show()
 
@@ -109,34 +109,33 @@ class MovementDialog(Dialog):
     def _start(self) -> None:
         if (path := self.path) is None:
             return
-        self._cancel()
+
+        def receive(curve: Curve) -> None:
+            self.curve, self._problems = curve, job.progress.problems
+            self.progress.finish()
+            self._show()
+
         self.curve, settings = None, self.settings
         self.message.clear()
         self._show()
-        self._job = self._workspace.jobs.start(
+        job = self._awaited.start(
             f"Track movement: {path.name}",
             lambda _, progress: tracking.track_file(path, settings, progress),
             lambda curve: tracking.summary(curve, settings),
-            self._receive,
+            receive,
         )
-        self.progress.follow(self._job.progress)
+        self.progress.follow(job.progress)
 
-    def _receive(self, curve: Curve) -> None:
-        self.curve = curve
-
-    def _end(self, job: Job) -> None:
-        if job is self._job:
-            self.progress.finish()
-            self._show()
-            if job.state is not State.DONE:
-                self.message.setText(job.outcome)
+    def _give_up(self, job: Job) -> None:
+        self.progress.finish()
+        self.message.setText(job.outcome)
 
     def _show(self) -> None:
         for button in self._uses:
             button.setEnabled(self.curve is not None)
-        if self.curve and self.path and self._job:
+        if self.curve and self.path:
             self.chart.show_chart(tracking.curve_chart(self.curve, self.settings, self.path.name))
-            warnings = (f"Warning: {problem.cause}." for problem in self._job.progress.problems)
+            warnings = (f"Warning: {problem.cause}." for problem in self._problems)
             self.message.setText(" ".join([tracking.summary(self.curve, self.settings), *warnings]))
         else:
             self.chart.show_chart(None)
@@ -175,15 +174,6 @@ class MovementDialog(Dialog):
             self.message.setText(add_to_open_recording(self._workspace, self.curve, self.settings))
         except PhonotopeError as error:
             self.message.setText(str(error))
-
-    def _cancel(self) -> None:
-        if job := self._job:
-            self._job = None
-            self._workspace.jobs.drop(job)
-
-    def _leave(self) -> None:
-        self._workspace.jobs.ended.disconnect(self._end)
-        self._cancel()
 
 
 def _choice(titles: dict[str, str]) -> QComboBox:

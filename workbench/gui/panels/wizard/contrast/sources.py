@@ -129,7 +129,6 @@ class TableFields(QWidget):
         kinds = "Tables (*.csv *.tsv *.txt)"
         self.file = PathField("Table", folder, lambda start: ask_file_to_open(self, "Labels", start, kinds))
         self.file.field.setPlaceholderText("A table with a column 'file' and a column of classes")
-        self.file.setFocusProxy(self.file.field)
         self.columns = QComboBox()
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)

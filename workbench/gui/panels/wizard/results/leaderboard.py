@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
-from workbench.gui.panels.wizard.results.parts import on_enter
+from workbench.gui.widgets.keys import ENTER_OR_SPACE, on_keys
 from workbench.gui.widgets.table_model import RowsModel, rows_view
 from workbench.gui.widgets.text import plain_label
 from workbench.learning.learners import LEARNERS
@@ -25,7 +25,7 @@ class Leaderboard(QWidget):
         self.table.selectionModel().currentRowChanged.connect(self._offer)
         self.use.clicked.connect(self._pick)
         self.table.doubleClicked.connect(self.use.click)
-        on_enter(self.table, self.use.click)
+        on_keys(self.table, ENTER_OR_SPACE, self.use.click)
 
         foot, column = QHBoxLayout(), QVBoxLayout(self)
         foot.addWidget(plain_label(leaderboard_note(assessment), wrap=True, faint=True), 1)

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QGridLayout, QHeaderView, QTableView, QWidget
 from workbench.core.tokens import Token
 from workbench.core.wording import counted
 from workbench.gui.panels.wizard.page import Plan
-from workbench.gui.panels.wizard.results.parts import on_enter
 from workbench.gui.widgets.colours import colours
+from workbench.gui.widgets.keys import ENTER_OR_SPACE, on_keys
 from workbench.gui.widgets.table_model import Index, RowsModel, rows_view
 from workbench.gui.widgets.text import named, plain_label
 from workbench.workflows.classifiers.assessment import Assessment
@@ -67,8 +67,8 @@ class Mistakes(QWidget):
         self.tokens = rows_view("Tokens of the chosen cell", self._rows, (80, 70, 95))
         self.tokens.selectionModel().currentRowChanged.connect(self._hear)
         self.tokens.doubleClicked.connect(self._hear)
-        on_enter(self.tokens, self._hear)
-        on_enter(self.matrix, self.tokens.setFocus)
+        on_keys(self.tokens, ENTER_OR_SPACE, self._hear)
+        on_keys(self.matrix, ENTER_OR_SPACE, self.tokens.setFocus)
         self.heading = plain_label("Click a cell to list its tokens.", wrap=True, faint=True)
 
         grid = QGridLayout(self)

@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QHBoxLayout, QHeaderView, QVBoxLayout, QWidget
 
 from workbench.gui.plots.chart_view import ChartView
@@ -61,12 +60,3 @@ class FiguresTable(QWidget):
         view.horizontalHeader().setStretchLastSection(False)
         column.setContentsMargins(0, 0, 0, 0)
         column.addWidget(view)
-
-
-def on_enter(widget: QWidget, act: Callable[[], object]) -> None:
-    """Left to itself, Enter would press the wizard's Next."""
-    keys = [QKeySequence(key) for key in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)]
-    shortcut = QShortcut(widget)
-    shortcut.setKeys(keys)
-    shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
-    shortcut.activated.connect(act)
