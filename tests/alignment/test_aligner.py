@@ -62,6 +62,11 @@ def test_rate_and_level_hardly_matter(tmp_path, rate, gain):
     assert share_within(errors_ms(BIRCH.words, found.words), 50) > 0.85
 
 
+def test_vowels_bear_the_dictionarys_stress():
+    phones = labels(align(BIRCH.sound, BIRCH.text).phones)
+    assert "B ER1 CH K AH0 N UW1" in phones
+
+
 def test_the_sound_chooses_how_numbers_are_read():
     numbers = EXAMPLE["commands-3"]
     assert labels(align(numbers.sound, "33, 4 or 6:92").words) == numbers.text

@@ -3,7 +3,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from workbench.analyses.alignment.lexicon import Lexicon
-from workbench.phonology.pronouncing import ENGLISH_PHONES
+from workbench.phonology.pronouncing import ENGLISH_PHONES, without_stress
 from workbench.phonology.transcripts import read_transcript
 
 
@@ -53,14 +53,14 @@ def test_capitals_may_be_letters_unless_the_whole_text_is_in_them():
 @pytest.mark.parametrize(
     ("word", "phones"),
     [
-        ("read", "R IY D"),
-        ("naïve", "N AY IY V"),
-        ("unsmooth", "AH N S M UW DH"),
-        ("birch's", "B ER CH IH Z"),
+        ("read", "R IY1 D"),
+        ("naïve", "N AY2 IY1 V"),
+        ("unsmooth", "AH0 N S M UW1 DH"),
+        ("birch's", "B ER1 CH IH0 Z"),
         ("wug", "W AH G"),
-        ("blick", "B L IH K"),
+        ("blig", "B L IH G"),
         ("splide", "S P L AY D"),
-        ("xkcd", "EH K S K EY S IY D IY"),
+        ("xkcd", "EH1 K S K EY1 S IY1 D IY1"),
     ],
 )
 def test_words_are_looked_up_built_or_guessed(word, phones):
@@ -77,7 +77,7 @@ def test_any_text_gives_a_few_readings_in_the_models_phones(text):
         for reading in written.readings:
             assert 0 < len(reading) <= 40
             assert all(
-                ENGLISH_PHONES.issuperset(each)
+                ENGLISH_PHONES.issuperset(without_stress(each))
                 for word in reading
                 for each in Lexicon({}).pronunciations(word)
             )

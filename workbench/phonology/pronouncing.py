@@ -1,4 +1,4 @@
-"""English pronunciations in ARPAbet without stress: looked up, built from known parts, or guessed."""
+"""English pronunciations in ARPAbet: looked up, built from known parts, or guessed from the spelling."""
 
 import re
 import unicodedata
@@ -15,24 +15,31 @@ _LONGEST_WORD = 40
 _SIBILANTS = {"S", "Z", "SH", "ZH", "CH", "JH"}
 _VOICELESS = {"P", "T", "K", "F", "TH", "S", "SH", "CH"}
 _ENDINGS = {
-    "'ll": "AH L",
+    "'ll": "AH0 L",
     "'d": "D",
-    "'ve": "AH V",
-    "ing": "IH NG",
-    "in": "IH N",
-    "ly": "L IY",
-    "ness": "N AH S",
-    "less": "L AH S",
-    "ment": "M AH N T",
-    "ful": "F AH L",
-    "able": "AH B AH L",
-    "est": "AH S T",
-    "eth": "AH TH",
-    "ish": "IH SH",
-    "er": "ER",
-    "y": "IY",
+    "'ve": "AH0 V",
+    "ing": "IH0 NG",
+    "in": "IH0 N",
+    "ly": "L IY0",
+    "ness": "N AH0 S",
+    "less": "L AH0 S",
+    "ment": "M AH0 N T",
+    "ful": "F AH0 L",
+    "able": "AH0 B AH0 L",
+    "est": "AH0 S T",
+    "eth": "AH0 TH",
+    "ish": "IH0 SH",
+    "er": "ER0",
+    "y": "IY0",
 }
-_BEGINNINGS = {"un": "AH N", "re": "R IY", "dis": "D IH S", "mis": "M IH S", "non": "N AA N", "pre": "P R IY"}
+_BEGINNINGS = {
+    "un": "AH0 N",
+    "re": "R IY0",
+    "dis": "D IH0 S",
+    "mis": "M IH0 S",
+    "non": "N AA2 N",
+    "pre": "P R IY0",
+}
 _SHORTEST_PART = 4
 
 _LONG = "(?=[^aeiouwxyr](?:e[sd]?|ing)$)"
@@ -52,6 +59,10 @@ _SPELLINGS = [
     (re.compile(letters.replace("_", _LONG)), tuple(phones.split()))
     for letters, phones in re.findall(r"(\S+)>([A-Z ]*);", _RULES)
 ]
+
+
+def without_stress(phones: Pronunciation) -> Pronunciation:
+    return tuple(phone.rstrip("012") for phone in phones)
 
 
 def guess_pronunciations(word: str, look_up: LookUp) -> list[Pronunciation]:
@@ -89,8 +100,8 @@ def _ending(ending: str, after: str) -> str:
     if ending in _ENDINGS:
         return _ENDINGS[ending]
     if ending == "ed":
-        return "IH D" if after in ("T", "D") else "T" if after in _VOICELESS else "D"
-    return "IH Z" if after in _SIBILANTS else "S" if after in _VOICELESS else "Z"
+        return "IH0 D" if after in ("T", "D") else "T" if after in _VOICELESS else "D"
+    return "IH0 Z" if after in _SIBILANTS else "S" if after in _VOICELESS else "Z"
 
 
 def _sounded(letters: str) -> Pronunciation:

@@ -59,15 +59,15 @@ class AcousticModel:
         return by_state.max(axis=1)
 
 
-def model_file(name: str) -> Path:
+def _model_file(name: str) -> Path:
     from pocketsphinx import get_model_path
 
-    return Path(get_model_path(), "en-us", name)
+    return Path(get_model_path(), "en-us", "en-us", name)
 
 
 @cache
 def acoustic_model() -> AcousticModel:
-    names, plain, senones = _read_definition(model_file("en-us/mdef").read_bytes())
+    names, plain, senones = _read_definition(_model_file("mdef").read_bytes())
     shape = len(names), STREAMS, GAUSSIANS, CEPSTRA
     means = _read_floats("means", shape)
     variances = np.maximum(_read_floats("variances", shape), np.float32(_VARIANCE_FLOOR))
@@ -104,12 +104,12 @@ def _read_definition(content: bytes) -> tuple[list[str], NDArray[np.int32], NDAr
 
 def _read_floats(name: str, shape: tuple[int, ...]) -> NDArray[np.float32]:
     """They end the file, but for a checksum."""
-    content = model_file(f"en-us/{name}").read_bytes()[:-4]
+    content = _model_file(name).read_bytes()[:-4]
     return np.frombuffer(content[-4 * int(np.prod(shape)) :], "<f4").reshape(shape)
 
 
 def _read_weights(senones: int) -> NDArray[np.float32]:
-    content = model_file("en-us/sendump").read_bytes()[-STREAMS * GAUSSIANS * senones :]
+    content = _model_file("sendump").read_bytes()[-STREAMS * GAUSSIANS * senones :]
     steps = np.frombuffer(content, np.uint8).reshape(STREAMS, GAUSSIANS, senones).transpose(2, 0, 1)
     return np.exp(-_NATS_PER_WEIGHT_STEP * np.arange(256)).astype(np.float32)[np.ascontiguousarray(steps)]
 

@@ -9,6 +9,7 @@ from workbench.analyses.alignment.acoustic_model import ALONE, FIRST, INSIDE, LA
 from workbench.analyses.alignment.lexicon import Lexicon
 from workbench.analyses.alignment.results import UNKNOWN_SOUND
 from workbench.analyses.alignment.viterbi import JUNCTION, WILDCARD, Graph
+from workbench.phonology.pronouncing import Pronunciation, without_stress
 from workbench.phonology.transcripts import Written
 
 _PAUSE_COST = 8.0
@@ -39,7 +40,9 @@ class _Arc(NamedTuple):
 
     written: int
     word: str
-    phones: tuple[str, ...]
+    labels: Pronunciation
+    phones: Pronunciation
+    """The labels as the model knows them, without stress."""
     gap_after: "_Gap"
 
 
@@ -66,7 +69,8 @@ def build_network(
             inner = [_Gap(is_in_reading=True) for _ in reading[1:]]
             for word, before, after in zip(reading, [gap, *inner], [*inner, end], strict=True):
                 before.arcs += (
-                    _Arc(number, word, each, after) for each in lexicon.pronunciations(word) or [()]
+                    _Arc(number, word, each, without_stress(each), after)
+                    for each in lexicon.pronunciations(word) or [()]
                 )
             gaps += inner
         gaps.append(gap := end)
@@ -119,7 +123,7 @@ class _Builder:
         for index, phone in enumerate(arc.phones):
             is_first, is_last = index == 0, index == len(arc.phones) - 1
             place = (ALONE if is_last else FIRST) if is_first else (LAST if is_last else INSIDE)
-            role = Role(arc.written, arc.word, phone, is_first, is_last and ends_written)
+            role = Role(arc.written, arc.word, arc.labels[index], is_first, is_last and ends_written)
             nodes = []
             for after in arc.gap_after.openings() if is_last else arc.phones[index + 1 : index + 2]:
                 for before, sources in entries.items():
