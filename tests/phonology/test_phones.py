@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from workbench.core.errors import PhonotopeError
 from workbench.phonology.alphabets import Alphabet
+from workbench.phonology.classes import class_test
 from workbench.phonology.phones import detect_alphabet, is_pause, read_phone
 from workbench.phonology.tasks import Task
 
@@ -102,3 +103,25 @@ def test_a_users_task_matches_labels_that_look_the_same():
 def test_a_faulty_task_is_refused(change, message):
     with pytest.raises(PhonotopeError, match=message):
         Task.from_json(Task("voicing").to_json() | change)
+
+
+@pytest.mark.parametrize(
+    ("description", "found"),
+    [
+        ("aspirated stop", "pʰ bʱ"),
+        ("unaspirated voiceless stop", "p kʼ tˤ kʷ tː"),
+        ("plain voiceless stop", "p"),
+        ("ejectives, implosives", "kʼ ɓ"),
+        ("long", "tː a:"),
+        ("short oral vowel", "a á a̰"),
+        ("nasalized vowel", "ã"),
+        ("pharyngealised, labialised, velarised, creaky", "tˤ kʷ ɫ a̰"),
+    ],
+)
+def test_classes_follow_diacritics(description, found):
+    labels, test = "p pʰ bʱ kʼ ɓ tˤ kʷ tː ɫ m a a: aˑ á ã a̰", class_test(description)
+    assert " ".join(each for each in labels.split() if test(read_phone(each, Alphabet.IPA), False)) == found
+
+
+def test_x_sampa_has_the_same_diacritics():
+    assert class_test("aspirated palatalised stop")(read_phone("t_j_h", Alphabet.XSAMPA), False)

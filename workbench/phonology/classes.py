@@ -26,6 +26,7 @@ _CONSONANTS = {
     "trill": "ʙrʀ",
     "tap": "ⱱɾɽɺ",
     "click": _CLICKS,
+    "implosive": "ɓɗʄɠʛ",
     "obstruent": _STOPS + _FRICATIVES + _CLICKS,
     "labial": "pbmʙɸβɓʘɱⱱfvʋwʍɥ",
     "bilabial": "pbmʙɸβɓʘ",
@@ -54,6 +55,20 @@ _VOWELS = {
 }
 """Judged by the first letter, so that a diphthong has its nucleus's quality."""
 
+_MARKS = {
+    "aspirated": "ʰʱ",
+    "ejective": "ʼ",
+    "breathy": "ʱ\N{COMBINING DIAERESIS BELOW}",
+    "creaky": "\N{COMBINING TILDE BELOW}",
+    "long": "ː",
+    "nasalised": "\N{COMBINING TILDE}",
+    "labialised": "ʷ",
+    "palatalised": "ʲ",
+    "velarised": "ˠ",
+    "pharyngealised": "ˤˁ",
+}
+"""Judged by what the label shows, so ARPAbet's P is plain."""
+
 
 def _is_affricate(phone: Phone) -> bool:
     return len(phone.letters) > 1 and phone.letters[-2] in _STOPS and phone.letters[-1] in _FRICATIVES
@@ -65,6 +80,14 @@ def _ending_in(letters: str) -> _Test:
 
 def _starting_with(letters: str) -> _Test:
     return lambda phone: phone.letters[0] in letters
+
+
+def _marked(marks: str) -> _Test:
+    return lambda phone: not phone.marks.isdisjoint(marks)
+
+
+def _unmarked(marks: str) -> _Test:
+    return lambda phone: phone.marks.isdisjoint(marks)
 
 
 CLASSES: dict[str, _Test] = {
@@ -80,6 +103,11 @@ CLASSES: dict[str, _Test] = {
     **{name: _starting_with(letters) for name, letters in _VOWELS.items()},
     "monophthong": lambda phone: phone.is_vowel and len(set(phone.letters)) == 1,
     "diphthong": lambda phone: phone.is_vowel and len(set(phone.letters)) > 1,
+    **{name: _marked(marks) for name, marks in _MARKS.items()},
+    "unaspirated": lambda phone: not phone.is_vowel and not CLASSES["aspirated"](phone),
+    "short": _unmarked("ːˑ"),
+    "oral": lambda phone: not CLASSES["nasalised"](phone) and not CLASSES["nasal"](phone),
+    "plain": _unmarked("".join(_MARKS.values())),
 }
 PAUSE = "pause"
 
@@ -88,13 +116,14 @@ GROUPS = {
     "Voicing": ("voiced", "voiceless"),
     "Manner": (
         *("stop", "fricative", "affricate", "sibilant", "nasal", "approximant", "glide"),
-        *("liquid", "lateral", "rhotic", "trill", "tap", "click"),
+        *("liquid", "lateral", "rhotic", "trill", "tap", "click", "implosive"),
     ),
     "Place": (
         *("labial", "bilabial", "labiodental", "dental", "alveolar", "postalveolar"),
         *("retroflex", "palatal", "velar", "uvular", "pharyngeal", "glottal"),
     ),
     "Vowel": (*_VOWELS, "monophthong", "diphthong"),
+    "Diacritics": (*_MARKS, "unaspirated", "short", "oral", "plain"),
 }
 """The classes as a menu offers them."""
 
@@ -105,6 +134,7 @@ _SYNONYMS = {
     "close": "high",
     "open": "low",
     "silence": PAUSE,
+    **{name.replace("ised", "ized"): name for name in _MARKS},
 }
 
 

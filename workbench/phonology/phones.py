@@ -12,7 +12,7 @@ _VOWELS = set("iyɨʉɯuɪʏʊeøɘɵɤoəɛœɜɞʌɔæɐaɶɑɒɚɝᵻᵿɩɷ"
 _VOICED = set("bdɖɟɡɢmɱnɳɲŋɴʙrʀⱱɾɽβvðzʒʐʝɣʁʕʢɦɮʋɹɻjɰlɭʎʟɺwɥʑɓɗʄɠʛ")
 _VOICELESS = set("ptʈckqʔʡɸfθsʃʂçxχħʜhɬʍɕɧʘǀǃǂǁ")
 _OFFGLIDES = set("jwɥɹ")
-_LIGATURES = str.maketrans({"ʧ": "tʃ", "ʤ": "dʒ", "ʦ": "ts", "ʣ": "dz", "ʨ": "tɕ", "ʥ": "dʑ", "ɫ": "l"})
+_LIGATURES = str.maketrans({"ʧ": "tʃ", "ʤ": "dʒ", "ʦ": "ts", "ʣ": "dz", "ʨ": "tɕ", "ʥ": "dʑ", "ɫ": "lˠ"})
 _DEVOICING_MARKS = {"\N{COMBINING RING BELOW}", "\N{COMBINING RING ABOVE}"}
 _VOICING_MARK = "\N{COMBINING CARON BELOW}"
 _MODIFIER_CATEGORIES = {"Lm", "Mn", "Sk", "No"}
@@ -33,6 +33,8 @@ class Phone:
     is_vowel: bool
     voiced: bool | None
     """None for a sequence of voiced and voiceless parts, such as [nt]."""
+    marks: frozenset[str]
+    """Its diacritics and modifier letters, in IPA."""
 
 
 def is_pause(label: str) -> bool:
@@ -54,10 +56,11 @@ def read_phone(label: str, alphabet: Alphabet) -> Phone | None:
     is_vowel = letters[0] in _VOWELS
     if not set(letters) <= (_VOWELS | _OFFGLIDES if is_vowel else _VOICED | _VOICELESS):
         return None
-    return Phone(spelling, letters, is_vowel, _voicing(letters, set(decomposed)))
+    marks = frozenset(decomposed).difference(letters)
+    return Phone(spelling, letters, is_vowel, _voicing(letters, marks), marks)
 
 
-def _voicing(letters: str, marks: set[str]) -> bool | None:
+def _voicing(letters: str, marks: frozenset[str]) -> bool | None:
     if marks & _DEVOICING_MARKS:
         return False
     if _VOICING_MARK in marks or _VOICELESS.isdisjoint(letters):
