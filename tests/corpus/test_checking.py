@@ -58,3 +58,11 @@ def test_clipping_is_counted_once_wherever_a_block_ends(tmp_path, monkeypatch, s
     soundfile.write(write_recording(tmp_path / "loud.wav").with_suffix(".wav"), samples, 16000)
     [finding] = check_corpus(tmp_path, Progress())
     assert (finding.text, finding.span[0]) == ("is clipped in 2 places", start / 16000)
+
+
+def test_a_replaced_recording_is_listened_to_again(tmp_path):
+    sound, heard = write_recording(tmp_path / "loud.wav").with_suffix(".wav"), checking.Heard()
+    soundfile.write(sound, np.ones(16000), 16000)
+    assert [each.kind for each in check_corpus(tmp_path, Progress(), heard)] == ["Clipping"]
+    soundfile.write(sound, np.zeros(16000), 16000, "PCM_24")
+    assert check_corpus(tmp_path, Progress(), heard) == []

@@ -14,8 +14,9 @@ from workbench.core.tokens import Recording, Span
 from workbench.core.wording import counted
 from workbench.corpus.entries import Entry
 from workbench.corpus.index import ALPHABETS, Index
+from workbench.corpus.indexer import file_stamp
 from workbench.corpus.roles import speaker_and_role
-from workbench.formats.audio import Sound, SoundFacts
+from workbench.formats.audio import Sound
 from workbench.phonology.phones import is_pause, read_phone
 
 _LENGTH_TOLERANCE_S = 0.05
@@ -47,8 +48,8 @@ def summary(findings: list[Finding]) -> str:
     return f"{counted(len(findings), 'finding')}: {kinds}." if findings else "The check found nothing wrong."
 
 
-Heard = dict[tuple[Recording, SoundFacts], list[Finding]]
-"""What listening to each recording found, which takes most of a check's time."""
+Heard = dict[tuple[Recording, str], list[Finding]]
+"""What listening found, by the recording and its file's stamp. It takes most of a check's time."""
 
 
 def check(
@@ -62,7 +63,7 @@ def check(
     for recording, entry in index.indexed:
         findings += _file_findings(recording, entry)
         if entry.sound:
-            if (key := (recording, entry.sound)) not in heard:
+            if (key := (recording, file_stamp(recording.sound))) not in heard:
                 heard[key] = list(_clipping(recording, progress))
             findings += heard[key]
         progress.advance()

@@ -78,10 +78,10 @@ def _stamp(recording: Recording) -> str:
     files = [recording.sound]
     if recording.annotation:
         files += recording.annotation, *word_files_beside(recording.annotation)
-    return " ".join(map(_file_stamp, files))
+    return " ".join(map(file_stamp, files))
 
 
-def _file_stamp(path: Path) -> str:
+def file_stamp(path: Path) -> str:
     try:
         status = path.stat()
     except OSError:
