@@ -21,6 +21,7 @@ def third_party_licences(source: Path, extras: Path) -> str:
         _section(f"Python {platform.python_version()}", _python_licences()),
         *map(_of_distribution, sorted(libraries, key=lambda each: each.name.lower())),
         _section("The aligner's acoustic model", [_aligner_notice()]),
+        _section("The CMU Pronouncing Dictionary", [source / "resources" / "dictionary" / "LICENSE.txt"]),
         _section("Noto Sans", [source / "resources" / "fonts" / "LICENSE.txt"]),
         _section("The example corpus", [source / "resources" / "example" / "CREDITS.md"]),
     ]
