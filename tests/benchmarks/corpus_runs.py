@@ -27,7 +27,6 @@ class Bench:
         os.environ[HOME_VARIABLE] = str(scratch / "home")
         # An installation has its bytecode, whatever this shell says.
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-        os.environ["PYTHONPYCACHEPREFIX"] = str(scratch / "bytecode")
 
     def forget_features(self) -> None:
         for file in self.scratch.glob("home/cache/features.sqlite*"):
