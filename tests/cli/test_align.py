@@ -134,6 +134,23 @@ def test_aligned_tiers_serve_as_transcripts_and_stay_as_they_are(phonotope, corp
     assert [version.path.read_bytes() for version in earlier_versions(textgrid)] == [content]
 
 
+def test_aligning_again_replaces_its_own_tiers_until_they_are_edited(phonotope, folder):
+    textgrid, transcript = folder / "ann/well.TextGrid", folder / "ann/well.lab"
+
+    def tiers_after(text):
+        transcript.write_text(text)
+        assert phonotope("align", folder, "-o", folder).status == 0
+        return list(labelled(textgrid))
+
+    assert tiers_after(f"{WELL_SAID} purple elephants juggle") == ["words", "phones", "alignment notes"]
+    assert tiers_after(WELL_SAID.replace("a well", "the well")) == ["words", "phones"]
+    assert said(textgrid).endswith("of the well")
+    textgrid.write_text(textgrid.read_text("utf-8").replace('"TH"', '"F"'), "utf-8")
+    for text in (WELL_SAID.replace("easy", "easier"), WELL_SAID):
+        assert tiers_after(text) == ["words", "phones", "words 2", "phones 2"]
+    assert ("P F" in said(textgrid, "phones"), said(textgrid, "words 2")) == (True, WELL_SAID)
+
+
 def test_an_alignment_replaces_the_earlier_one_only_when_asked(phonotope, corpus):
     textgrid = corpus / "cards-1.TextGrid"
     content, before, words = textgrid.read_bytes(), read_textgrid(textgrid), said(textgrid)

@@ -1,26 +1,16 @@
-"""The commands that apply a model, and review what it said."""
+"""The command that applies a model."""
 
-import sys
-from collections import Counter
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Option
 
 from workbench.cli import options
 from workbench.cli.jobs import features_job
-from workbench.cli.terminal import printable, reporting, say, say_if_kept
-from workbench.core.errors import FileError
-from workbench.core.wording import counted
-from workbench.corpus.pairing import find_corpus
+from workbench.cli.terminal import reporting, say
 from workbench.workflows.classifiers import annotating
-from workbench.workflows.classifiers.model import Model
 from workbench.workflows.classifiers.model_file import load_model
-from workbench.workflows.review import queue, table
-from workbench.workflows.review.withdrawing import Application, withdraw
-from workbench.workflows.writing.outputs import check_output
-from workbench.workflows.writing.tables import csv_line
-from workbench.workflows.writing.tiers import target_of
+from workbench.workflows.review.withdrawing import withdraw_from_corpus
 
 
 def annotate(
@@ -50,7 +40,9 @@ def annotate(
     """Write TextGrids with a new tier of predictions."""
     loaded = load_model(model)
     if undo:
-        _undo(loaded, corpus, output)
+        with reporting() as progress:
+            summary = withdraw_from_corpus(annotating.fingerprint(loaded), corpus, output, progress)
+        say(summary)
         return
     loaded = annotating.redirected(loaded, tier, labels, column)
     features = loaded.predictor.features
@@ -62,55 +54,3 @@ def annotate(
             loaded, segments, output, compute, progress, every_interval=every_interval
         )
     say(outcome.summary)
-
-
-def _undo(model: Model, corpus: Path, output: Path) -> None:
-    with reporting() as progress:
-        textgrids = [target_of(each, output) for each in find_corpus(corpus, progress).recordings]
-        summary = withdraw(Application(annotating.fingerprint(model), textgrids), progress)
-    say(summary)
-
-
-def review(
-    folder: Annotated[
-        Path,
-        Argument(metavar="FOLDER", help="A corpus with predictions, or the folder that 'annotate' filled."),
-    ],
-    output: Annotated[
-        Path | None, Option("--output", "-o", metavar="QUEUE.csv", help="Write the queue here, not print it.")
-    ] = None,
-    decisions: Annotated[
-        Path | None,
-        Option(
-            "--decisions",
-            metavar="QUEUE.csv",
-            help="Take such a table's column 'decision' into the TextGrids: accept, keep, skip or a class.",
-        ),
-    ] = None,
-    show: Annotated[
-        str, Option("--show", metavar="|".join(queue.LISTINGS), help="Which tokens to list.")
-    ] = "waiting",
-    task: Annotated[str | None, Option("--task", metavar="NAME", help="Only this task's tokens.")] = None,
-    limit: Annotated[
-        int | None, Option("--limit", metavar="N", min=1, help="Only the first so many.")
-    ] = None,
-) -> None:
-    """List the predictions that most need a listen, or take decisions on them."""
-    listing = queue.listing_named(show)
-    if output:
-        check_output(output)
-        if output.suffix.lower() in (".xlsx", ".xls", ".ods"):
-            raise FileError(output, "the queue is written as .csv, which spreadsheets open")
-    with reporting() as progress:
-        entries = queue.open_queue(folder, task, progress)
-        taken = table.take_decisions(decisions, entries, progress) if decisions else ""
-    chosen = listing.of(entries)[:limit]
-    if taken:
-        say(taken)
-    if output:
-        say_if_kept(output, table.write_queue(chosen, output))
-        say(f"Wrote {counted(len(chosen), 'token')} to {output}")
-    elif not decisions:
-        rows = [table.COLUMNS, *map(table.cells_of, chosen)]
-        sys.stdout.writelines(f"{printable(csv_line(row))}\n" for row in rows)
-    say(queue.summary(Counter(map(queue.tally, entries))))

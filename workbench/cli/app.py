@@ -30,7 +30,7 @@ COMMANDS: dict[str, str] = {
     "measure": "measuring:measure",
     "convert": "converting:convert",
     "align": "aligning:align",
-    "review": "annotating:review",
+    "review": "reviewing:review",
     "vowels": "vowels:vowels",
     "track": "tracking:track",
     "report": "reporting:report",

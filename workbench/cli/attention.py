@@ -8,7 +8,13 @@ from typer import Argument, Option
 from workbench.analyses.attention.recipe import DEFAULT_MODEL, PUBLISHED, AttentionRecipe
 from workbench.cli import options
 from workbench.cli.jobs import features_job
-from workbench.cli.terminal import print_json, print_table, printable, reporting, say, say_if_kept
+from workbench.cli.terminal import (
+    print_json,
+    print_table,
+    printable,
+    reporting,
+    say_written,
+)
 from workbench.core.errors import PhonotopeError
 from workbench.formats.figures import figure_kind
 from workbench.workflows.classifiers import verifying
@@ -75,9 +81,9 @@ def verify(
     else:
         print(found.headline, found.method, sep="\n")
     if output:
-        _wrote(output, found.write_pairs(output))
+        say_written(output, found.write_pairs(output))
     if figure:
-        _wrote(figure, write_figure(found.chart, figure))
+        say_written(figure, write_figure(found.chart, figure))
 
 
 def heads(
@@ -136,7 +142,7 @@ def heads(
         view = view_token(token, part, recipe, selection.folder, compute, progress)
     drawn = recipe.head_names.index(head.upper()) if head else survey.ranking(contrast)[0]
     threshold = view.threshold(drawn) if threshold is None else threshold
-    _wrote(table, survey.write_table(contrast, table))
+    say_written(table, survey.write_table(contrast, table))
     for name, chart in {
         "grid": survey_charts.separation_grid(survey, contrast),
         "classes": survey_charts.spread_chart(survey, drawn, statistic),
@@ -145,7 +151,7 @@ def heads(
         "tree": view.tree_chart(drawn, threshold),
         "barcode": view.barcode_chart(drawn, threshold),
     }.items():
-        _wrote(path := output / f"{name}{suffix}", write_figure(chart, path))
+        say_written(path := output / f"{name}{suffix}", write_figure(chart, path))
     _print_best(survey, contrast)
 
 
@@ -154,8 +160,3 @@ def _print_best(survey: Survey, contrast: Contrast) -> None:
     best = [[names[head], f"{separations[head]:.2f}"] for head in survey.ranking(contrast)[:_HEADS_PRINTED]]
     print(printable(f"{contrast}. {survey.caveat}"))
     print_table([["Head", "Separation"], *best])
-
-
-def _wrote(path: Path, kept: Path | None) -> None:
-    say_if_kept(path, kept)
-    say(f"Wrote {path}")

@@ -56,7 +56,7 @@ def banks(
     from workbench.workflows.banks import presenting
     from workbench.workflows.banks.running import compare_banks
 
-    names = tuple(" ".join(layers or LAYERS).replace(",", " ").lower().split())
+    names = tuple(options.split_names(layers or LAYERS))
     effort = Effort(seeds, epochs, less_data, learn_noise)
     plan = Plan(corpus, test, tuple(others or ()), open_task(task) if task else None, tier, names, effort)
     if output:

@@ -10,7 +10,7 @@ from workbench.acoustics.generator import Tone
 from workbench.analyses.exploring.recipes import SweepRecipe
 from workbench.cli import options
 from workbench.cli.jobs import corpus_job
-from workbench.cli.terminal import print_table, say, say_if_kept
+from workbench.cli.terminal import print_table, say, say_if_kept, say_written
 from workbench.core.errors import PhonotopeError
 from workbench.workflows.exploring.generating import write_tone
 from workbench.workflows.exploring.sweeping import USUAL_TOKENS, Sweep, sweep_stretch, sweep_tokens
@@ -80,8 +80,7 @@ def sweep(
         beside = [autocorrelation]
     _print_sweep(found)
     if output:
-        say_if_kept(output, write_figure([found.chart(False), found.chart(True), *beside], output))
-        say(f"Wrote {output}")
+        say_written(output, write_figure([found.chart(False), found.chart(True), *beside], output))
 
 
 def variations(
@@ -134,8 +133,7 @@ def generate(
     rows = [[str(rank), f"{birth:.4f}", f"{life:.4f}"] for rank, (life, birth) in enumerate(loops, 1)]
     print_table([["Loop", "Birth", "Lifetime"], *rows])
     if output:
-        say_if_kept(output, write_figure(signal_chart(tone.samples()), output))
-        say(f"Wrote {output}")
+        say_written(output, write_figure(signal_chart(tone.samples()), output))
 
 
 def _numbers(option: str, text: str) -> tuple[int, ...]:

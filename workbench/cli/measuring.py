@@ -64,7 +64,6 @@ def measure(
 
 
 def _groups(arguments: list[str] | None) -> list[str]:
-    """Names are separated by commas, or the option is repeated."""
-    names = " ".join(arguments or []).replace(",", " ").lower().split()
+    names = options.split_names(arguments)
     check_groups(names)
     return names

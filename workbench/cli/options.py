@@ -1,7 +1,7 @@
 """Arguments and options that several commands share."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Annotated
 
@@ -65,6 +65,11 @@ Download = Annotated[
     bool, Option("--download", help="Allow the speech model of the set attention to be downloaded, once.")
 ]
 NoCache = Annotated[bool, Option("--no-cache", help="Neither read nor write remembered features.")]
+
+
+def split_names(arguments: Sequence[str] | None) -> list[str]:
+    """Names are separated by commas, or the option is repeated."""
+    return " ".join(arguments or []).replace(",", " ").lower().split()
 
 
 def chosen_features(name: str, changes: list[str] | None) -> FeatureSet:

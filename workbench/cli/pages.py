@@ -7,6 +7,7 @@ from typing import Annotated, Any, TypeVar
 
 from typer import Option
 
+from workbench.cli.options import split_names
 from workbench.core.errors import PhonotopeError
 from workbench.core.parameters import Choice, Parameters, as_typed
 from workbench.formats.figures import FIGURE_KINDS
@@ -55,8 +56,7 @@ def chosen_kinds(formats: list[str] | None) -> list[str]:
 
 
 def _names(arguments: list[str] | None, known: Collection[str], kind: str) -> list[str]:
-    """Names are separated by commas, or the option is repeated."""
-    names = " ".join(arguments or []).replace(",", " ").lower().split()
+    names = split_names(arguments)
     for name in names:
         if name not in known:
             raise PhonotopeError(f"There is no {kind} '{name}'. Choose from {', '.join(known)}.")

@@ -28,6 +28,11 @@ def say_if_kept(path: Path, copy: Path | None) -> None:
         say(f"The earlier {path.name} is kept as {copy}")
 
 
+def say_written(path: Path, kept: Path | None) -> None:
+    say_if_kept(path, kept)
+    say(f"Wrote {path}")
+
+
 def print_json(result: object) -> None:
     print(json.dumps(result, indent=1 if sys.stdout.isatty() else None))
 
@@ -57,12 +62,15 @@ def reporting() -> Iterator[Progress]:
 
 def _show_bar(progress: Progress, finished: threading.Event) -> None:
     import rich.console
+    import rich.markup
     import rich.progress
 
     with rich.progress.Progress(console=rich.console.Console(stderr=True), transient=True) as bars:
-        task, stage = bars.add_task(""), ""
+        task, began_at = bars.add_task(""), 0.0
         while not finished.wait(_REFRESH_S):
-            status = progress.status
-            if status.stage != stage:
-                bars.reset(task, description=(stage := status.stage))
-            bars.update(task, completed=status.done, total=status.total or None)
+            if (status := progress.status).started_at != began_at:
+                # A task never forgets its total, and the next stage may have none. Names are no markup.
+                bars.remove_task(task)
+                task = bars.add_task(rich.markup.escape(printable(status.title)), total=status.total or None)
+                began_at = status.started_at
+            bars.update(task, completed=status.done)

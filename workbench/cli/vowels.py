@@ -8,14 +8,13 @@ from typer import Option
 from workbench.cli import options
 from workbench.cli.jobs import corpus_job
 from workbench.cli.terminal import reporting, say, say_if_kept
-from workbench.corpus.pairing import find_corpus
 from workbench.learning.vowels.recogniser import VowelSettings
-from workbench.workflows.review.withdrawing import Application, withdraw
+from workbench.workflows.review.withdrawing import withdraw_from_corpus
 from workbench.workflows.vowels import charts
 from workbench.workflows.vowels.finding import Example, Question, find_vowels
 from workbench.workflows.vowels.suggesting import MODEL, suggest, write_suggestions
 from workbench.workflows.writing.figures import check_figure, write_figure
-from workbench.workflows.writing.tiers import check_folder, target_of
+from workbench.workflows.writing.tiers import check_folder
 
 _Output = Annotated[Path, Option("--output", "-o", metavar="DIR", help="The folder for the TextGrids.")]
 _Examples = Annotated[
@@ -74,8 +73,8 @@ def vowels(
     """
     if undo:
         with reporting() as progress:
-            textgrids = [target_of(each, output) for each in find_corpus(corpus, progress).recordings]
-            say(withdraw(Application(MODEL, textgrids), progress))
+            summary = withdraw_from_corpus(MODEL, corpus, output, progress)
+        say(summary)
         return
     settings, named = VowelSettings(context, method, code, storage, rank), map(Example.read, examples or ())
     question = Question(tier, tuple(placeholders or ()), tuple(named), tuple(speakers or ()))

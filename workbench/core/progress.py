@@ -17,6 +17,19 @@ class Status(NamedTuple):
     done: int
     total: int
     started_at: float
+    unit: str = ""
+    step: int = 0
+    steps: int = 0
+    """How many stages the job expects. It is 0 for one that prepares, or that is the only one."""
+
+    @property
+    def title(self) -> str:
+        return f"Step {self.step} of {self.steps}. {self.stage}" if self.steps > 1 else self.stage
+
+    @property
+    def count(self) -> str:
+        """Such as "115 of 377 MB", or nothing if the total is unknown."""
+        return f"{self.done:,} of {self.total:,} {self.unit}".rstrip() if self.total else ""
 
     @property
     def seconds_left(self) -> float | None:
@@ -33,13 +46,24 @@ class Progress:
         self.status = Status(NOT_BEGUN, 0, 0, time.monotonic())
         self.waits_for = ""
         """The title of the job that must end first. Whoever queues the jobs writes it."""
+        self._step = self._steps = 0
         self._problems: dict[Problem, None] = {}
         self._troubled: set[Path] = set()
         self._cancelled = threading.Event()
 
-    def begin(self, stage: str, total: int) -> None:
+    def expect(self, stages: int) -> None:
+        """Number the next so many stages. Within a longer count, that count stays."""
+        if self._step == self._steps:
+            self._step = self._steps = 0
+        self._steps = max(self._steps, self._step + stages)
+
+    def begin(self, stage: str, total: int, unit: str = "") -> None:
         self.check()
-        self.status = Status(stage, 0, total, time.monotonic())
+        if self._step < self._steps:
+            self._step += 1
+        else:
+            self._step = self._steps = 0
+        self.status = Status(stage, 0, total, time.monotonic(), unit, self._step, self._steps)
 
     def advance(self, amount: int = 1) -> None:
         self.check()

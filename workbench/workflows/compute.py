@@ -1,5 +1,6 @@
 """Where corpus jobs run, and what they remember."""
 
+from collections.abc import Callable
 from functools import partial
 from importlib.util import find_spec
 from typing import Self
@@ -12,7 +13,7 @@ from workbench.core.folders import cache_folder
 from workbench.core.progress import Progress
 from workbench.jobs.cluster import Cluster
 from workbench.jobs.pool import WorkerPool
-from workbench.jobs.workers import WorkerLost, Workers
+from workbench.jobs.workers import Result, WorkerLost, Workers
 from workbench.store.cache import Cache
 
 DEVICES = ("auto", "cpu", "gpu")
@@ -73,10 +74,26 @@ class Compute:
         """The device that an idle pool uses first and, if it is not the GPU, why."""
         if isinstance(self.workers, WorkerPool) and find_spec("cupy") is None:
             return "CPU (GPU support is not installed)"  # Known without starting a worker.
+        return self.ask(
+            progress, "The device could not be tried", describe_device, timeout_s=_DEVICE_TIMEOUT_S
+        )
+
+    def ask(
+        self,
+        progress: Progress,
+        failure: str,
+        function: Callable[..., Result],
+        *arguments: object,
+        timeout_s: float,
+    ) -> Result:
+        """One call on a worker, which a cancelled job drops. `failure` begins the message if it is lost."""
+        call = self.workers.submit(function, *arguments, timeout_s=timeout_s)
         try:
-            return self.workers.submit(describe_device, timeout_s=_DEVICE_TIMEOUT_S).result(progress)
+            return call.result(progress)
         except WorkerLost as loss:
-            raise PhonotopeError(f"The device could not be tried: {loss}") from loss
+            raise PhonotopeError(f"{failure}: {loss}") from loss
+        finally:
+            call.cancel()
 
     def workers_with_room(self, each_bytes: int) -> int:
         """How many may each take this much memory at once. A cluster looks after its own."""

@@ -53,5 +53,5 @@ class JobProgress(QWidget):
             return
         self._bar.setRange(0, status.total)
         self._bar.setValue(status.done)
-        count = f": {status.done:,} of {status.total:,}" if status.total else "…"
-        self._stage.setText(f"{status.stage}{count}{time_left(status.seconds_left)}")
+        count = f": {status.count}" if status.count else "…"
+        self._stage.setText(f"{status.title}{count}{time_left(status.seconds_left)}")

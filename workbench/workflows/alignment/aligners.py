@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import islice
-from typing import Protocol, TypeVar
+from typing import ClassVar, Protocol, TypeVar
 
 from workbench.analyses.alignment.calls import align_utterances
 from workbench.analyses.alignment.results import Alignment, Utterance
@@ -42,6 +42,8 @@ Aligned = tuple[Assignment, list[Alignment]]
 
 
 class Aligner(Protocol):
+    stages: ClassVar[int]
+
     def align(self, assignments: list[Assignment], workers: Workers, progress: Progress) -> Iterator[Aligned]:
         """A recording that fails is reported and left out."""
 
@@ -50,6 +52,7 @@ class Aligner(Protocol):
 class BuiltIn:
     """For English, with the acoustic model and dictionary of PocketSphinx."""
 
+    stages: ClassVar[int] = 1
     own_words: Mapping[str, list[Pronunciation]] = field(default_factory=dict)
 
     def align(self, assignments: list[Assignment], workers: Workers, progress: Progress) -> Iterator[Aligned]:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -26,6 +27,8 @@ from workbench.workflows.alignment.transcripts import (
     read_plain_transcript,
     utterances_on_tiers,
 )
+from workbench.workflows.alignment.untouched import OwnTiers
+from workbench.workflows.tokens.searching import index_cache
 from workbench.workflows.writing.tiers import (
     NewTiers,
     Put,
@@ -74,7 +77,10 @@ class Outcome:
             (missed, f"Not found in the sound: {counted(missed, 'word')}."),
             (to_check, f"See the tier '{NOTES_TIER}' of {counted(to_check, 'recording')}."),
             (split, f"Split {split:,} {of_all} into speech and silence."),
-            (renamed, f"In {renamed:,} the tiers' names were taken, so the new ones end in a number."),
+            (
+                renamed,
+                f"In {renamed:,} the earlier tiers may hold your work, so the new ones end in a number.",
+            ),
             (True, f"The TextGrids are in {self.folder}" + "." * bool(self.versions_kept)),
             (self.versions_kept, f"Earlier versions are kept in {versions_folder()}"),
         )
@@ -96,7 +102,7 @@ def align_corpus(
 
     Transcripts come from text files, else from the annotations; or only from the tiers named `tier`.
     A recording without one is split into speech and silence, as are all if there is no aligner.
-    With `replacing`, an alignment takes the place of the tiers that have its names.
+    Tiers that the same method made are replaced unless they were edited; with `replacing`, even then.
     """
     writer, outcome = TierWriter(folder), Outcome(folder or corpus.folder, len(corpus.recordings))
     assignments = list(_assignments(corpus, tier, aligner is not None, progress))
@@ -108,21 +114,34 @@ def align_corpus(
             Written(recording, writer.target(recording), names, names != list(new), *counts)
         )
 
-    put: Put = with_alignment_replaced if replacing else with_new_tiers
-    if aligner and (transcribed := [each for each in assignments if each.utterances]):
-        for assignment, alignments in aligner.align(transcribed, workers, progress):
-            counts = [(len(each.words), each.missed, len(each.remarks)) for each in alignments]
-            with progress.carrying_on():
-                new = aligned_tiers((assignment, alignments), progress)
-                write(assignment, new, put, *map(sum, zip(*counts, strict=True)))
+    transcribed = [each for each in assignments if each.utterances]
     untranscribed = [each for each in assignments if not each.utterances]
-    for assignment, new in speech_tiers(untranscribed, None, pauses or Pauses(), workers, progress):
-        with progress.carrying_on():
-            write(assignment, new, with_new_tiers)
+    with index_cache() as cache:
+        if aligner and transcribed:
+            progress.expect(aligner.stages + bool(untranscribed))
+            own = OwnTiers(cache, type(aligner).__name__)
+            for assignment, alignments in aligner.align(transcribed, workers, progress):
+                counts = [(len(each.words), each.missed, len(each.remarks)) for each in alignments]
+                with progress.carrying_on():
+                    new = aligned_tiers((assignment, alignments), progress)
+                    put = partial(_replace_and_remember, own) if replacing else own.put
+                    write(assignment, new, put, *map(sum, zip(*counts, strict=True)))
+        if untranscribed:
+            for assignment, new in speech_tiers(untranscribed, None, pauses or Pauses(), workers, progress):
+                with progress.carrying_on():
+                    write(assignment, new, OwnTiers(cache, SPEECH_TIER).put)
     if not outcome.written:
         raise FileError(corpus.path, f"no recording could be {'aligned' if aligner else 'split'}")
     outcome.versions_kept = writer.versions_kept
     return outcome
+
+
+def _replace_and_remember(
+    own: OwnTiers, annotation: Annotation, new: NewTiers
+) -> tuple[Annotation, list[str]]:
+    after, names = with_alignment_replaced(annotation, new)
+    own.remember(after, names)
+    return after, names
 
 
 def _assignments(

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import ClassVar
 
 import psutil
 
@@ -42,6 +43,7 @@ def find_mfa(program: str = "mfa") -> Path:
 class Montreal:
     """MFA gets a scratch corpus of one file for each utterance, so it never touches the user's."""
 
+    stages: ClassVar[int] = 2
     program: Path
     dictionary: str = DEFAULT_MODEL
     model: str = DEFAULT_MODEL

@@ -21,6 +21,8 @@ from workbench.workflows.features.measuring import measure_values
 class Measurement(ABC):
     """The slow part of a page, run as a job. Its result serves every page that asks for an equal one."""
 
+    stages: ClassVar[int] = 1
+
     @abstractmethod
     def take(self, survey: Survey, compute: Compute, progress: Progress) -> Any: ...
 

@@ -14,7 +14,6 @@ from workbench.core.errors import PhonotopeError
 from workbench.core.parameters import choice, parameter
 from workbench.core.progress import Progress
 from workbench.core.wording import counted
-from workbench.jobs.workers import WorkerLost
 from workbench.workflows.atlas.page import Features, Measurement, Page, Plate, Side
 from workbench.workflows.atlas.patch_charts import EDGE_PLANE, holes_chart, sectors, verdict
 from workbench.workflows.atlas.survey import COLOURINGS, Rows, Survey, shared_groups
@@ -46,12 +45,14 @@ class CommonPatches(NamedTuple):
 class PatchAnalysis(Measurement):
     """All of it is a worker's, as ripser would hold up the window."""
 
+    stages = 2
     window_ms: int
     contrast: float
     neighbours: int
     density: float
 
     def take(self, survey: Survey, compute: Compute, progress: Progress) -> CommonPatches:
+        progress.expect(self.stages)
         rows = spread_sample(len(survey), _MAX_TOKENS)
         # A power of two, so that a few more tokens leave the cache of use.
         each = min(1 << (_PATCHES // len(rows)).bit_length(), 2048)
@@ -61,11 +62,10 @@ class PatchAnalysis(Measurement):
         known = known[spread_sample(len(known), _PATCHES)]
         progress.begin("Finding the shape of the patches", 0)
         filters = self.contrast, self.neighbours, self.density
-        try:
-            call = compute.workers.submit(find_patch_shape, patches[known], *filters, timeout_s=_TIMEOUT_S)
-            shape = call.result(progress)
-        except WorkerLost as loss:
-            raise PhonotopeError(f"The patches could not be analysed: {loss}.") from loss
+        failure = "The patches could not be analysed"
+        shape = compute.ask(
+            progress, failure, find_patch_shape, patches[known], *filters, timeout_s=_TIMEOUT_S
+        )
         return CommonPatches(shape, rows[known[shape.rows] // each], len(known))
 
 

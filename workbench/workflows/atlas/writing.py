@@ -29,6 +29,8 @@ def write_atlas(
 ) -> Iterator[Written]:
     """A file for each page and each ending in `kinds`. A page with nothing to show is reported."""
     measured: dict[Measurement | None, list[Any]] = {None: [None] * len(surveys)}
+    slow_parts = {page.measurement for page in pages}
+    progress.expect(len(pages) + len(surveys) * sum(each.stages for each in slow_parts if each))
     for page in pages:
         if (measurement := page.measurement) and measurement not in measured:
             measured[measurement] = [measurement.take(survey, compute, progress) for survey in surveys]

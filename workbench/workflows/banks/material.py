@@ -73,6 +73,8 @@ class Material:
         if not 2 <= len(self.classes) <= MAX_CLASSES:
             found = counted(len(self.classes), "class", "classes")
             raise FileError(plan.corpus, f"its tokens to learn from have {found}, not 2 to {MAX_CLASSES}")
+        passes = 1 + len(NOISE_LEVELS_DB) + len(others) + 1 + plan.effort.learn_noise * len(NOISE_LEVELS_DB)
+        progress.expect(passes + 1)  # The training follows.
         self.exams = [
             self._exam("Clean" if at is None else f"{at:g} dB", plan.test or plan.corpus, tested, at)
             for at in (None, *NOISE_LEVELS_DB)

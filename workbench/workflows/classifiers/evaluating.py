@@ -56,6 +56,7 @@ def evaluate(
     selection = select_some(segments, model.task)
     selection.report_empty_classes(progress)
     noisy = noisy_copies(selection.tokens) if by_noise and snr_db is None else {}
+    progress.expect(1 + len(noisy))
     scorer = Scorer(selection, model.classes, noisy)
     predictors = list(model.predictors.values())
     recipes = recipes_of(*(each.features for each in predictors))

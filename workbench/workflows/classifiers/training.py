@@ -27,6 +27,7 @@ from workbench.workflows.validation.details import Boundary, Entry, Trial
 from workbench.workflows.validation.fits import Fit, Run, carry_out, fold_fits
 from workbench.workflows.validation.network_fits import Watch, train_networks
 from workbench.workflows.validation.network_limits import network_caveats, within_memory
+from workbench.workflows.validation.noise import NOISE_LEVELS_DB
 from workbench.workflows.validation.summary import training_summary
 
 _BASELINE = Design(FEATURE_SETS[BASELINE_SET], DEFAULT)
@@ -57,11 +58,17 @@ def train(
         remarks: Caveats about the selection, for the assessment.
     """
     own = Design(features, learner, network).checked()
-    study = Study(selection, features, compute, progress, noise=noise, remarks=remarks)
+    later = fitting_stages(own) + compare
+    study = Study(selection, features, compute, progress, noise=noise, remarks=remarks, later_stages=later)
     model = study.model(learner, compute, progress, network=own.network, watch=watch)
     if compare:
         study.compare(compute, progress)
     return with_leaderboard(model, study.leaderboard)
+
+
+def fitting_stages(design: Design) -> int:
+    """Networks are trained and validated before the other learners."""
+    return 3 if design.network else 1
 
 
 def with_leaderboard(model: Model, entries: tuple[Entry, ...]) -> Model:
@@ -84,7 +91,9 @@ class Study:
         *,
         noise: bool = True,
         remarks: Sequence[str] = (),
+        later_stages: int = 1,
     ) -> None:
+        """`later_stages` are those of the same job, after the measuring."""
         features = pinned(features)
         self._baseline = Design(ATTENTION_BASELINE) if features.attention else _BASELINE
         noise = noise and not features.attention  # It would run the speech model four times as long.
@@ -93,6 +102,7 @@ class Study:
         sets = [features, self._baseline.features]
         if control := Design(features).control:
             sets.append(control.features)
+        progress.expect(1 + noise * len(NOISE_LEVELS_DB) + later_stages)
         self._data = TrainingData(self._selection, sets, compute, progress, noise)
         self._validated: dict[Design, Run] = {}
         self._final: dict[Design, Run] = {}
@@ -196,6 +206,7 @@ class Study:
         fits += [each for run in validated.values() for each in fold_fits(run, data)]
         fits += [self._fit_on_fewer(run, size) for (_, size), run in on_fewer.items()]
         if networks := [each for each in fits if each.run.design.network]:
+            progress.expect(fitting_stages(own))
             train_networks(networks, data, compute, progress, watch)
             fits = [each for each in fits if not each.run.design.network]
         progress.begin("Training and validating", len(fits))

@@ -9,14 +9,14 @@ from numpy.typing import NDArray
 
 from workbench.analyses.recipes.sets import ATTENTION_BASELINE, FeatureSet
 from workbench.core.charts import Axis, Chart, Ink, Line
-from workbench.core.errors import FileError, PhonotopeError
+from workbench.core.errors import FileError
 from workbench.core.progress import Progress
 from workbench.core.tokens import Token
 from workbench.core.wording import counted, percent
 from workbench.corpus.label_tables import whole_recordings
 from workbench.corpus.pairing import find_corpus
 from workbench.formats.tables.workbook import Cell
-from workbench.jobs.workers import InPieces, WorkerLost
+from workbench.jobs.workers import InPieces
 from workbench.learning.classifier import has_features
 from workbench.learning.folds import MAX_FOLDS
 from workbench.learning.verification import ErrorRates, Pairs, draw_pairs, score_pairs
@@ -141,6 +141,7 @@ def verify(selection: Selection, features: FeatureSet, compute: Compute, progres
     recordings = np.unique([token.recording.name for token in tokens], return_inverse=True)[1]
     _folds(np.arange(len(tokens)), speakers, recordings, selection.folder)  # Refuse before measuring.
 
+    progress.expect(2)
     recipes = features.recipes + ATTENTION_BASELINE.recipes
     values = measure_values(tokens, recipes, compute, progress)
     usable = np.flatnonzero(has_features(values))
@@ -163,13 +164,14 @@ def verify(selection: Selection, features: FeatureSet, compute: Compute, progres
 def _scores(
     values: NDArray[np.float32], question: tuple[object, ...], compute: Compute, progress: Progress
 ) -> NDArray[np.float64]:
-    call = compute.workers.submit(score_pairs, InPieces(values), *question, timeout_s=FIT_TIMEOUT_S)
-    try:
-        scores = call.result(progress)
-    except WorkerLost as loss:
-        raise PhonotopeError(f"Comparing the voices failed: {loss}") from loss
-    finally:
-        call.cancel()
+    scores = compute.ask(
+        progress,
+        "Comparing the voices failed",
+        score_pairs,
+        InPieces(values),
+        *question,
+        timeout_s=FIT_TIMEOUT_S,
+    )
     progress.advance()
     return scores
 

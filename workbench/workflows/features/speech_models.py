@@ -80,7 +80,7 @@ def _download(name: str, revision: str, progress: Progress) -> None:
     class Bar(tqdm):
         def __init__(self, **settings: Any) -> None:
             super().__init__(**settings | {"file": io.StringIO(), "disable": False})
-            progress.begin(f"Downloading {name}, in MB", (self.total or 0) // _MEGABYTE)
+            progress.begin(f"Downloading {name}", (self.total or 0) // _MEGABYTE, "MB")
 
         def update(self, amount: int = 1) -> None:
             super().update(amount)

@@ -162,6 +162,7 @@ def survey_heads(selection: Selection, features: FeatureSet, compute: Compute, p
     numbers = np.unique(selection.classes, return_inverse=True)[1]
     rows = sample_keeping_classes(np.arange(len(numbers)), numbers, MAX_TOKENS)
     tokens, heads = [selection.tokens[row] for row in rows], len(recipe.head_names)
+    progress.expect(2)
     values = measure_values(tokens, (recipe,), compute, progress)
     usable = has_features(values)
     classes = np.array(selection.classes)[rows][usable]

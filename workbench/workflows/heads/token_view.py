@@ -14,13 +14,12 @@ from workbench.analyses.attention.windows import Window, windows_of
 from workbench.analyses.recipes.base import RATE_HZ
 from workbench.analyses.speech import sample_bounds
 from workbench.core.charts import Axis, Chart, Colour, Grid, Ink, Line, Points, Scale, Segments, Texts
-from workbench.core.errors import FileError, PhonotopeError
+from workbench.core.errors import FileError
 from workbench.core.progress import Progress
 from workbench.core.tokens import Token
 from workbench.core.wording import counted
 from workbench.corpus.pairing import Corpus
 from workbench.corpus.segments import read_segments
-from workbench.jobs.workers import WorkerLost
 from workbench.phonology.phones import is_pause
 from workbench.workflows.compute import Compute
 from workbench.workflows.features.measuring import TIMEOUT_S
@@ -32,6 +31,7 @@ USUAL_SHARE = 0.75
 _NO_PHONE = "no phone"
 _HALF_FRAME_S = HOP / RATE_HZ / 2
 _BRIGHTEST_QUANTILE = 0.995
+_NARROWEST_RANGE = 0.001
 _OPEN_SHARE = 0.04
 """Of the circle, left empty between the last frame and the first."""
 _LABELLED_SHARE = 1 / 45
@@ -110,10 +110,15 @@ class TokenView:
         cut = Line(
             [threshold] * 2, times[[0, -1]], width=1.5, dashed=True, name="threshold", colour=Ink.STRONG
         )
+        # Most bars are nearly as long as the longest, so from 0 they would make a solid block.
+        shortest, longest = (float(lengths.min()), float(lengths.max())) if len(lengths) else (0.0, 1.0)
+        margin = 0.08 * max(longest - shortest, _NARROWEST_RANGE)
         return Chart(
             f"H0 barcode of {self.head_names[head]}",
-            [*bars, cut, Texts(np.full(len(labels), -0.06), middles, labels, 11)],
-            Axis("Distance: 1 − attention", (-0.12, 1.02)),
+            [*bars, cut, Texts(np.full(len(labels), longest + margin), middles, labels, 11)],
+            Axis(
+                "Distance: 1 − attention (bars begin at 0)", (max(shortest - margin, 0), longest + 2 * margin)
+            ),
             Axis("Time (s)", reversed=True),
             legend=False,
         )
@@ -167,13 +172,9 @@ def view_token(
     window = token_windows(token, recipe)[part]
     progress.begin(f"Listening to {token.recording.name}", 0)
     sound = token.recording.sound.absolute()
-    call = compute.workers.submit(find_maps, sound, token.channel, window, recipe, timeout_s=TIMEOUT_S)
-    try:
-        maps = call.result(progress)
-    except WorkerLost as loss:
-        raise PhonotopeError(f"{sound}: {loss}") from loss
-    finally:
-        call.cancel()
+    maps = compute.ask(
+        progress, str(sound), find_maps, sound, token.channel, window, recipe, timeout_s=TIMEOUT_S
+    )
     return TokenView(token, recipe.head_names, maps, _phones_at(maps.window.times_s, token, folder))
 
 

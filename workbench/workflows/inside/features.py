@@ -1,9 +1,9 @@
 """The Mapper graph of the features themselves: each is a point, with a coordinate for every token."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass, replace
 from pathlib import Path
-from string import digits
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -36,6 +36,7 @@ _FEWEST_TOKENS = 10
 _COMPONENTS = 20
 _FEATURES_PER_CLUSTER = 10
 _MOST_NAMED = 6
+_NUMBERED_WORD = re.compile(r"^(\D+)\d+$")
 
 _Floats = NDArray[np.floating]
 
@@ -153,8 +154,9 @@ class FeaturesPage(Page):
 
 
 def _family(names: list[str]) -> str:
-    """The commonest first word, such as "mfcc" or "low"."""
-    return Counter(name.partition("_")[0].rstrip(digits) for name in names).most_common(1)[0][0]
+    """The commonest first word, such as "mfcc", "low" or the head "L3H7"."""
+    words = (name.partition("_")[0] for name in names)
+    return Counter(_NUMBERED_WORD.sub(r"\1", word) for word in words).most_common(1)[0][0]
 
 
 def _nodes(

@@ -42,10 +42,13 @@ class Outcome(NamedTuple):
     table: Path
     export: Export
     tiers: VotTiers | None
+    partly_measured: int
 
     @property
     def summary(self) -> str:
         written = self.export.summary(self.table)
+        if self.partly_measured:
+            written += f" Of those, {self.partly_measured:,} lack only the measures that their note names."
         return f"{written} {self.tiers.summary}" if self.tiers else written
 
 
@@ -54,22 +57,25 @@ def export_measures(
 ) -> Outcome:
     """A token that cannot be measured keeps its row and its duration, with the reason in `note`."""
     destination.check(settings)
-    measured = 0
+    # Reading the annotations, to learn which labels are stops, is no step of the count.
+    rows = measure_rows(chosen.tokens, chosen.folder, settings, compute, progress, segments=chosen.segments)
+    measured = partly = 0
     releases: list[Release] = []
 
     def batches() -> Iterator[Measured]:
-        nonlocal measured
-        for batch in measure_rows(
-            chosen.tokens, chosen.folder, settings, compute, progress, segments=chosen.segments
-        ):
+        nonlocal measured, partly
+        for batch in rows:
             has_measures = np.isfinite(batch.values[:, 1:]).any(axis=1)
-            measured += int((has_measures | np.equal(batch.notes, "")).sum())
+            has_note = np.not_equal(batch.notes, "")
+            measured += int((has_measures | ~has_note).sum())
+            partly += int((has_measures & has_note).sum())
             if destination.vot_folder:
                 releases.extend(releases_in(batch, settings.columns))
             yield batch
         if not measured and progress.problems:
             raise FileError(chosen.folder, "no token could be measured")
 
+    progress.expect(2 + bool(destination.vot_folder))
     texts = context_columns(chosen.tokens, chosen.folder, progress)
     if chosen.classes:
         texts["class"] = chosen.classes
@@ -77,7 +83,7 @@ def export_measures(
     kept = write_table(destination.table, table)
     folder = destination.vot_folder
     tiers = write_vot_tiers(releases, folder, progress) if folder else None
-    return Outcome(destination.table, Export(len(chosen.tokens), measured, kept), tiers)
+    return Outcome(destination.table, Export(len(chosen.tokens), measured, kept), tiers, partly)
 
 
 def _record(chosen: Chosen, settings: MeasureSettings) -> dict[str, Any]:

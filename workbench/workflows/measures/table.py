@@ -76,7 +76,7 @@ def measure_rows(
     *,
     segments: Segments | None = None,
 ) -> Iterator[Measured]:
-    """Yield batches in the order given, with the values of `settings.columns`; NaN where there is none.
+    """Batches in the order given, with the values of `settings.columns`; NaN where there is none.
 
     Tokens should come by recording and time. If they were read as `segments`, passing those saves
     reading the annotations again to learn which labels are stops.
@@ -85,12 +85,16 @@ def measure_rows(
     usual_recipes = settings.recipes(VoiceSettings())
     vot_columns = np.isin(settings.columns, VotGroup(VoiceSettings(), ()).columns)
     is_stop = stop_test(tokens, corpus_folder, segments, progress) if vot_columns.any() else None
-    for batch in measure_tokens(tokens, usual_recipes, compute, progress, own_recipes=own_recipes):
+
+    def completed(batch: Measured) -> Measured:
         durations_ms = np.diff([token.span for token in batch.tokens]) * 1000
         values = np.hstack([durations_ms.round(6), batch.values], dtype=np.float32)
         if is_stop:
             values[np.outer([not is_stop(token) for token in batch.tokens], vot_columns)] = np.nan
-        yield batch._replace(values=values)
+        return batch._replace(values=values)
+
+    batches = measure_tokens(tokens, usual_recipes, compute, progress, own_recipes=own_recipes)
+    return (completed(batch) for batch in batches)
 
 
 def measure_frame(

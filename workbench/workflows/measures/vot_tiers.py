@@ -11,10 +11,9 @@ from workbench.core.annotation import Item
 from workbench.core.progress import Progress
 from workbench.core.tokens import Token
 from workbench.core.wording import counted
-from workbench.corpus.roles import speaker_and_role
 from workbench.formats.annotations import read_annotation
 from workbench.workflows.features.measuring import Measured
-from workbench.workflows.writing.tiers import TierWriter
+from workbench.workflows.writing.tiers import TierWriter, speaker_prefix
 
 VOT_TIER = "vot"
 LEAD_MARK = " lead"
@@ -55,8 +54,7 @@ def write_vot_tiers(releases: list[Release], folder: Path, progress: Progress) -
     for recording, own in groupby(releases, lambda release: release.token.recording):
         tiers: dict[str, list[Item]] = {}
         for token, interval in own:
-            speaker = speaker_and_role(token.tier)[0]
-            tiers.setdefault(f"{speaker} - {VOT_TIER}" if speaker else VOT_TIER, []).append(interval)
+            tiers.setdefault(speaker_prefix(token.tier) + VOT_TIER, []).append(interval)
         with progress.carrying_on():
             assert recording.annotation  # Tokens come from one.
             annotation = read_annotation(recording.annotation, recording.sound).annotation

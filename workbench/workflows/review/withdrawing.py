@@ -6,9 +6,10 @@ from pathlib import Path
 from workbench.core.errors import Problem, naming
 from workbench.core.progress import Progress
 from workbench.core.wording import counted
+from workbench.corpus.pairing import find_corpus
 from workbench.store.versions import keep_version
 from workbench.workflows.review.ledger import Run, read_runs, write_runs
-from workbench.workflows.writing.tiers import read_styled, rewrite
+from workbench.workflows.writing.tiers import read_styled, rewrite, target_of
 
 
 @dataclass
@@ -31,6 +32,12 @@ def withdraw(application: Application, progress: Progress) -> str:
             files += _withdraw_from(textgrid, application.model, progress)
         progress.advance()
     return f"Took the model's predictions out of {counted(files, 'TextGrid')}."
+
+
+def withdraw_from_corpus(model: str, corpus: Path, folder: Path, progress: Progress) -> str:
+    """From the copies of a corpus's TextGrids below a folder, which may be the corpus itself."""
+    textgrids = [target_of(each, folder) for each in find_corpus(corpus, progress).recordings]
+    return withdraw(Application(model, textgrids), progress)
 
 
 def _withdraw_from(textgrid: Path, model: str, progress: Progress) -> bool:

@@ -10,9 +10,8 @@ from workbench.core.tokens import Recording, Token
 from workbench.core.wording import counted
 from workbench.corpus.pairing import textgrid_of
 from workbench.formats.annotations import read_annotation
-from workbench.formats.textgrid import Style, parse_textgrid, textgrid_bytes, textgrid_content
-from workbench.store.safe_write import check_writable, write_safely
-from workbench.store.versions import keep_version
+from workbench.formats.textgrid import Style
+from workbench.workflows.writing.tiers import read_styled, rewrite
 
 Relabel = tuple[Token, str]
 
@@ -48,7 +47,7 @@ def relabel(changes: list[Relabel], done: Relabelled, progress: Progress) -> Rel
 def _relabel_file(recording: Recording, changes: list[Relabel], progress: Progress) -> list[Relabel]:
     path, source = textgrid_of(recording), recording.annotation
     if source in (None, path) or path.exists():
-        annotation, style = parse_textgrid(textgrid_content(path), path)
+        annotation, style = read_styled(path)
     else:
         assert source
         (annotation, _, dropped), style = read_annotation(source, recording.sound), Style()
@@ -69,8 +68,5 @@ def _relabel_file(recording: Recording, changes: list[Relabel], progress: Progre
         *(Problem(path, f"{token} has changed since, and is left as it is") for token, _ in waiting.values())
     )
     if made:
-        check_writable(path)
-        if path.exists():
-            keep_version(path)
-        write_safely(path, textgrid_bytes(replace(annotation, tiers=tuple(tiers)), style))
+        rewrite(path, annotation, replace(annotation, tiers=tuple(tiers)), style)
     return made

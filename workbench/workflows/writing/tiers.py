@@ -20,18 +20,21 @@ Put = Callable[[Annotation, NewTiers], tuple[Annotation, list[str]]]
 """A way to put new tiers into an annotation."""
 
 
-def with_new_tiers(annotation: Annotation, new: NewTiers) -> tuple[Annotation, list[str]]:
+def with_new_tiers(
+    annotation: Annotation, new: NewTiers, gives_way: Callable[[Tier], bool] = lambda _: False
+) -> tuple[Annotation, list[str]]:
     """Also returns the names that they got.
 
-    A blank tier of the same name is filled, and one that is the same already is left alone. If a name is
-    taken, all get the same number, so that words and their phones are known as a pair.
+    A tier of the same name is filled if it is blank or `gives_way`, and left alone if it is the same already.
+    If a name is taken, all get the same number, so that words and their phones are known as a pair.
     """
     start = min([annotation.start, *(item.start for items in new.values() for item in items)])
     end = max([annotation.end, *(item.end for items in new.values() for item in items)])
     for number in count(1):
         ending = f" {number}" * (number > 1)
         made = {name + ending: interval_tier(name + ending, start, end, items) for name, items in new.items()}
-        if all(is_blank(tier) or tier == made[tier.name] for tier in annotation.tiers if tier.name in made):
+        namesakes = (tier for tier in annotation.tiers if tier.name in made)
+        if all(is_blank(tier) or tier == made[tier.name] or gives_way(tier) for tier in namesakes):
             break
     names = list(made)
     tiers = [made.pop(tier.name, tier) for tier in annotation.tiers]
