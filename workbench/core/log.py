@@ -66,8 +66,9 @@ def _write_once(log: Path, report: str) -> None:
 def _write(log: Path, report: str, when: float) -> None:
     """Several processes share the log, so none keeps it open. A full disk must not add a second fault."""
     with suppress(OSError):
+        if log.stat().st_size > LARGEST_LOG_BYTES:
+            log.replace(log.with_suffix(".old.log"))  # Windows refuses while the user is reading it.
+    with suppress(OSError):
         log.parent.mkdir(parents=True, exist_ok=True)
-        if log.exists() and log.stat().st_size > LARGEST_LOG_BYTES:
-            log.replace(log.with_suffix(".old.log"))
         with log.open("a", encoding="utf-8", errors="replace") as file:
             file.write(f"{time.strftime('%Y-%m-%d %H:%M:%S', time.localtime(when))}\n{report}\n\n")

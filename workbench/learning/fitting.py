@@ -12,6 +12,7 @@ from workbench.core.errors import PhonotopeError
 from workbench.learning.blended_ridge import fit_blend
 from workbench.learning.classifier import CLASSES_KEY, PROBABILITIES
 from workbench.learning.folds import assign_folds
+from workbench.learning.graphs import rename_value
 from workbench.learning.learners import BLEND, DEFAULT, LEARNERS, Learner, Shape
 from workbench.learning.phone_mixture import blend_in
 
@@ -99,9 +100,7 @@ def _end_in_softmax(graph: Any, is_reversed: bool) -> None:
     """A support vector machine gives margins. Calibration then makes Platt's scaling of these."""
     from onnx.helper import make_node
 
-    for node in graph.graph.node:
-        for names in (node.input, node.output):
-            names[:] = ["margins" if name == PROBABILITIES else name for name in names]
+    rename_value(graph, PROBABILITIES, "margins")
     graph.graph.node.append(make_node("Neg" if is_reversed else "Identity", ["margins"], ["logits"]))
     graph.graph.node.append(make_node("Softmax", ["logits"], [PROBABILITIES], axis=1))
 

@@ -1,4 +1,4 @@
-"""Opening ONNX graphs."""
+"""Opening and changing ONNX graphs."""
 
 import os
 from typing import Any
@@ -17,3 +17,10 @@ def open_graph(graph: bytes) -> Any:
     options.intra_op_num_threads = 1
     options.log_severity_level = _LOG_ONLY_FATAL
     return onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
+
+
+def rename_value(model: Any, old: str, new: str) -> None:
+    """In the nodes only, so that further nodes can come between them and an output."""
+    for node in model.graph.node:
+        for names in (node.input, node.output):
+            names[:] = [new if name == old else name for name in names]

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from workbench.learning.classifier import PROBABILITIES
+from workbench.learning.graphs import rename_value
 
 BLENDED = ", blended with a fitted mixture of the phones' probabilities"
 """It follows the learner's description in a report."""
@@ -38,9 +39,7 @@ def blend_in(graph: Any, log_phones: NDArray[np.float32], classes: NDArray[np.in
         "tiny": np.array(_TINY, np.float32),
     }
     graph.graph.initializer.extend(from_array(value, name) for name, value in constants.items())
-    for node in graph.graph.node:
-        for names in (node.input, node.output):
-            names[:] = ["learned" if name == PROBABILITIES else name for name in names]
+    rename_value(graph, PROBABILITIES, "learned")
     graph.graph.node.extend(
         [
             make_node("Gather", [graph.graph.input[0].name, "phone_columns"], ["log_phones"], axis=1),

@@ -120,9 +120,8 @@ def _forget_oldest(database: sqlite3.Connection) -> bool:
 def _used_bytes(database: sqlite3.Connection) -> int:
     """Freed pages leave the file only when the transaction ends."""
     pragmas = "pragma_page_count, pragma_freelist_count, pragma_page_size"
-    return database.execute(f"SELECT (page_count - freelist_count) * page_size FROM {pragmas}").fetchall()[0][
-        0
-    ]
+    [(used,)] = database.execute(f"SELECT (page_count - freelist_count) * page_size FROM {pragmas}")
+    return used
 
 
 def _checksum(key: str, value: bytes) -> int:

@@ -1,10 +1,9 @@
 """Features from persistence alone: barcodes of short windows in three frequency bands."""
 
 import numpy as np
-import scipy.fft
 from numpy.typing import NDArray
 
-from workbench.acoustics.windows import band_gain, fade
+from workbench.analyses.features.band_windows import BandWindows
 from workbench.analyses.recipes.bands import BandShapeRecipe
 from workbench.analyses.recipes.base import RATE_HZ
 from workbench.analyses.speech import Speech
@@ -24,17 +23,14 @@ def band_shape_features(
     centres = np.hstack([starts - context, inner, ends + context])
 
     window = recipe.window_ms * RATE_HZ // 1000
-    padded = scipy.fft.next_fast_len(window + 2 * _FILTER_MARGIN, real=True)
-    excerpts = speech.levelled_windows(bounds[:, 0], centres, padded).reshape(-1, padded)
-    spectra = scipy.fft.rfft(excerpts * fade(padded, _FILTER_MARGIN // 2))
+    windows = BandWindows(speech, bounds[:, 0], centres, window, _FILTER_MARGIN)
 
     per_band = []
     for band in recipe.bands:
-        filtered = scipy.fft.irfft(spectra * band_gain(padded, band.low_hz, band.high_hz, RATE_HZ), padded)
         point_span = (recipe.dimension - 1) * band.delay + 1
         skip = (window - point_span) // (recipe.points - 1)
         length = point_span + (recipe.points - 1) * skip
-        middle = filtered[:, (padded - length) // 2 :][:, :length]
+        middle = windows.filtered(band.low_hz, band.high_hz, length)
         bars = engine.window_bars(middle, Embedding(recipe.dimension, band.delay, skip))
         per_band.append(_statistics(bars, recipe.points).reshape(len(bounds), -1))
     return np.hstack(per_band)

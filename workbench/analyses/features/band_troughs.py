@@ -1,10 +1,9 @@
 """Features from sublevel persistence: the troughs of short windows in many frequency bands."""
 
 import numpy as np
-import scipy.fft
 from numpy.typing import NDArray
 
-from workbench.acoustics.windows import band_gain, fade
+from workbench.analyses.features.band_windows import BandWindows
 from workbench.analyses.recipes.bands import TroughRecipe
 from workbench.analyses.recipes.base import RATE_HZ
 from workbench.analyses.speech import Speech
@@ -22,13 +21,10 @@ def trough_features(speech: Speech, bounds: NDArray[np.int64], recipe: TroughRec
     centres = np.hstack([starts - far, starts - far // 3, inner, ends + far // 3, ends + far])
 
     window = recipe.window_ms * RATE_HZ // 1000
-    padded = scipy.fft.next_fast_len(window + 2 * _FILTER_MARGIN, real=True)
-    excerpts = speech.levelled_windows(bounds[:, 0], centres, padded).reshape(-1, padded)
-    spectra = scipy.fft.rfft(excerpts * fade(padded, _FILTER_MARGIN // 2))
+    windows = BandWindows(speech, bounds[:, 0], centres, window, _FILTER_MARGIN)
 
     def statistics(band_hz: tuple[int, int]) -> NDArray[np.float64]:
-        filtered = scipy.fft.irfft(spectra * band_gain(padded, *band_hz, RATE_HZ), padded)
-        return _statistics(sublevel_sums(filtered[:, (padded - window) // 2 :][:, :window]))
+        return _statistics(sublevel_sums(windows.filtered(*band_hz, window)))
 
     wide = [statistics(band) for band in recipe.wide_bands_hz]
     narrow = [statistics(band)[:, 0] for band in recipe.narrow_bands_hz]

@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 
 from workbench.core.errors import PhonotopeError
+from workbench.core.wording import in_prose
 
 SCORES = {"learned": "Chance of voicing", "lifetime": "Longest loop", "sw1pers": "SW1PerS"}
 FRAME_VALUES = {"pooled": "Pooled frames", "sum": "Pixel sum"}
@@ -90,4 +91,4 @@ def track_settings(
 
 def _require_one_of(what: str, value: str, choices: list[str]) -> None:
     if value not in choices:
-        raise PhonotopeError(f"{what} must be {', '.join(choices[:-1])} or {choices[-1]}, not '{value}'.")
+        raise PhonotopeError(f"{what} must be {in_prose(choices, 'or')}, not '{value}'.")

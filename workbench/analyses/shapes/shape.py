@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from workbench.core.errors import PhonotopeError
-from workbench.core.wording import counted
+from workbench.core.wording import counted, in_prose
 
 MAX_SHAPE_S = 10
 FIELDS = (2, 3, 5, 7, 11, 13)
@@ -144,10 +144,10 @@ class Shape:
         return "Only short bars, so no clear loop: noise, or cycles that drift (try a shorter stretch)."
 
     def sentence_at(self, scale: float) -> str:
-        *counts, last = (
+        counts = [
             counted(int(alive.sum()), noun) for alive, noun in zip(self.alive_at(scale), NOUNS, strict=False)
-        )
-        return f"Joining points up to {scale:.3g} apart leaves {', '.join(counts)} and {last}."
+        ]
+        return f"Joining points up to {scale:.3g} apart leaves {in_prose(counts)}."
 
     def sentence_of(self, bar: Bar) -> str:
         birth, death = self.bars[bar.degree][bar.rank]

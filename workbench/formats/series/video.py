@@ -12,11 +12,10 @@ from numpy.typing import NDArray
 from workbench.core.errors import FileError, Problem, naming
 from workbench.core.progress import Progress
 from workbench.formats.series.samples import Samples, evenly_spaced
-from workbench.formats.sound.decoding import FILE_ONLY
+from workbench.formats.sound.decoding import FILE_ONLY, intact_frames
 
 if TYPE_CHECKING:
     from av.container import InputContainer
-    from av.video.frame import VideoFrame
     from av.video.stream import VideoStream
 
 CELLS = 10
@@ -59,7 +58,8 @@ def _pooled(path: Path, container: "InputContainer", video: "VideoStream", progr
 
     progress.begin("Reading frames", video.frames)
     shrinker, weights, times_s, cells = VideoReformatter(), _cell_weights(), array("d"), array("f")
-    for frame in _frames(path, container, video, progress):
+    damage = Problem(path, "the video is damaged or truncated; the frames that can be decoded are used")
+    for frame in intact_frames(container, video, lambda: progress.report(damage)):
         small = shrinker.reformat(frame, _SIDE, _SIDE, "gray16le", interpolation="AREA").to_ndarray()
         cells.frombytes((weights @ small.astype(np.float32) @ weights.T).tobytes())
         untimed_s = len(times_s) / float(video.guessed_rate or _USUAL_RATE_HZ)
@@ -71,22 +71,6 @@ def _pooled(path: Path, container: "InputContainer", video: "VideoStream", progr
     values -= values[0].copy()
     # Frames come in the order shown, though AVI stamps them in the order stored.
     return evenly_spaced(path, np.sort(times_s) - min(times_s), values)
-
-
-def _frames(
-    path: Path, container: "InputContainer", video: "VideoStream", progress: Progress
-) -> Iterator["VideoFrame"]:
-    import av
-
-    damage = Problem(path, "the video is damaged or truncated; the frames that can be decoded are used")
-    try:
-        for packet in container.demux(video):
-            try:
-                yield from packet.decode()
-            except av.FFmpegError:
-                progress.report(damage)
-    except (av.FFmpegError, IndexError):  # PyAV's answer to a track that appears mid-way.
-        progress.report(damage)
 
 
 def _cell_weights() -> NDArray[np.float32]:

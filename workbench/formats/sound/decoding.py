@@ -1,10 +1,10 @@
 """Decoding a sound from its start to its end, the only way that gives compressed sound exact times."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, BinaryIO
+from typing import TYPE_CHECKING, Any, BinaryIO
 
 import numpy as np
 import soundfile
@@ -76,6 +76,20 @@ def ffmpeg_stream(file: BinaryIO, path: Path, *, past_declared_end: bool = False
         raise FileError(path, f"not a readable sound file ({(error.strerror or '').lower()})") from error
 
 
+def intact_frames(container: "InputContainer", track: Any, on_damage: Callable[[], None]) -> Iterator[Any]:
+    """Those of a sound or picture track that can be decoded."""
+    import av
+
+    try:
+        for packet in container.demux(track):
+            try:
+                yield from packet.decode()
+            except av.FFmpegError:
+                on_damage()
+    except (av.FFmpegError, IndexError):  # PyAV's answer to a track that appears mid-way.
+        on_damage()
+
+
 class _Track:
     def __init__(self, container: "InputContainer", path: Path) -> None:
         self._container, self._path = container, path
@@ -92,7 +106,7 @@ class _Track:
 
     def _blocks(self) -> Iterator[bytes]:
         stream, zero_s, limit = self.stream, None, None
-        for frame in self._frames():
+        for frame in intact_frames(self._container, self._audio, self._note_damage):
             if zero_s is None:
                 stream.sample_rate, stream.channels = frame.sample_rate, frame.layout.nb_channels
                 zero_s, limit = self._zero_s(frame), self._exact_frames(frame)
@@ -108,18 +122,6 @@ class _Track:
             stream.frames += len(samples)
             yield samples.tobytes()
         self._report()
-
-    def _frames(self) -> Iterator["AudioFrame"]:
-        import av
-
-        try:
-            for packet in self._container.demux(self._audio):
-                try:
-                    yield from packet.decode()
-                except av.FFmpegError:
-                    self._note_damage()
-        except (av.FFmpegError, IndexError):  # PyAV's answer to a track that appears mid-way.
-            self._note_damage()
 
     def _note_damage(self) -> None:
         if not self._is_after_damage:
