@@ -121,3 +121,9 @@ def test_a_chain_of_nodes_is_laid_out_in_order_beside_a_lone_one():
     assert np.abs(places).max() == pytest.approx(1)
     assert gaps[0, 1] < gaps[0, 2] < gaps[0, 3]
     assert gaps[5, :5].min() > 0.3
+
+
+def test_an_uneven_scale_has_only_its_own_ticks():
+    axis = Axis(ticks=[(0.25, "500 Hz"), (0.75, "4 kHz")])
+    svg = svg_text(Chart("Bands", [Line([0, 1], [0, 1])], axis, Axis(hidden=True)))
+    assert ["<!-- 500 Hz -->" in svg, "<!-- 4 kHz -->" in svg, "<!-- 0.2 -->" in svg] == [True, True, False]

@@ -78,7 +78,8 @@ def test_topological_measures_are_those_of_the_feature_sets(example, compute):
         [batch] = measure_tokens(tokens, features.recipes, compute, Progress())
         theirs = batch.values[:, [features.columns.index(column) for column in columns]]
         np.testing.assert_array_equal(table[columns].astype(np.float32), theirs)
-    assert table.note[table.lifetime.isna()].str.startswith("birth and lifetime: ").all()
+    assert table.note[table.lifetime.isna()].str.contains("birth and lifetime").all()
+    assert "too short for birth and lifetime" in set(table.note)
 
 
 def test_speakers_of_a_dialogue_keep_their_channel_settings_and_order(tmp_path, compute):

@@ -36,8 +36,19 @@ def filterbank(samples: NDArray[np.float32], warp: float = 1) -> NDArray[np.floa
 def band_powers(frames: NDArray[np.float32], size: int, bands: int, warp: float) -> NDArray[np.float32]:
     spectra = scipy.fft.rfft(frames * np.hanning(frames.shape[-1] + 2)[1:-1].astype(np.float32), size)
     bins = np.log1p(np.fft.rfftfreq(size, 1 / _RATE_HZ) * warp / 700)
-    centres, step = np.linspace(np.log1p(30 / 700), np.log1p(7800 / 700), bands + 2, retstep=True)
-    triangles = np.maximum(0, 1 - abs(bins[:, None] - centres[1:-1]) / step)
+    centres, step = _mel_centres(bands)
+    triangles = np.maximum(0, 1 - abs(bins[:, None] - centres) / step)
     powers = (spectra.real**2 + spectra.imag**2).reshape(-1, len(bins))
     # A dense product rounds a frame's sums differently with the number of other frames.
     return (powers @ csc_array(triangles, dtype=np.float32)).reshape(*frames.shape[:-1], bands)
+
+
+def band_centres_hz(bands: int) -> NDArray[np.float64]:
+    """Of the bands of `band_powers`, unwarped."""
+    return 700 * np.expm1(_mel_centres(bands)[0])
+
+
+def _mel_centres(bands: int) -> tuple[NDArray[np.float64], np.float64]:
+    """With the step between them."""
+    corners, step = np.linspace(np.log1p(30 / 700), np.log1p(7800 / 700), bands + 2, retstep=True)
+    return corners[1:-1], step

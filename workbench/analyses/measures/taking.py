@@ -51,7 +51,7 @@ class Measurer:
         bands = BandShapeRecipe()
         shapes = band_shape_features(self._speech, bounds, self._engine, bands)
         kept = shapes[:, [bands.columns.index(name) for name in group.band_columns]]
-        return np.hstack([loops, kept]), [note and f"birth and lifetime: {note}" for note in notes]
+        return np.hstack([loops, kept]), list(map(_loop_note, notes))
 
     def _release(self, group: groups.Group, span: Span) -> list[float]:
         length_ms = round((span[1] - span[0]) * 1000)
@@ -66,3 +66,10 @@ class Measurer:
             return [math.nan, math.nan]
         burst_ms, voice_ms = find_release(samples, np.interp(times_s, frames_s, voiced) >= 0.5)
         return [burst_ms, voice_ms - burst_ms]
+
+
+def _loop_note(note: str) -> str:
+    """TopCap's own speaks of points, which in a table of measures are moments of the token."""
+    if note.startswith(("shorter than", "fewer than")):
+        return "too short for birth and lifetime"
+    return note and f"birth and lifetime: {note}"

@@ -36,6 +36,8 @@ class Axis:
     categories: Sequence[str] = ()
     """The names of the positions 0, 1, 2 and so on."""
     hidden: bool = False
+    ticks: Sequence[tuple[float, str]] = ()
+    """Places and their names, for a scale that is not even."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -116,6 +116,8 @@ def _draw_axis(axes: Axes, side: str, axis: Axis, limits: tuple[float, float]) -
         ruler.set_ticks([], minor=True)
     if axis.categories:
         ruler.set_ticks(range(len(axis.categories)), axis.categories)
+    if axis.ticks:
+        ruler.set_ticks([place for place, _ in axis.ticks], [name for _, name in axis.ticks])
     axes.set(**{f"{side}lim": limits[::-1] if axis.reversed else limits, f"{side}label": axis.title})
     ruler.set_visible(not axis.hidden)
     axes.spines["bottom" if side == "x" else "left"].set_visible(not axis.hidden)
