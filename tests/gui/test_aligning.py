@@ -3,7 +3,9 @@ import shutil
 import pytest
 
 from tests.alignment.references import labelled
+from tests.annotations import SAMPLE, write_recording
 from workbench.core.resources import resource
+from workbench.formats.textgrid import textgrid_bytes
 from workbench.gui.shell.dialogs.aligning import AlignCorpusDialog, AlignRecordingDialog, FindSpeechDialog
 
 
@@ -80,3 +82,14 @@ def test_aligning_a_selection_again_replaces_only_that_stretch(start, folder):
     user.return_to_window()
     user.press("Ctrl+Z")
     assert user.tiers == before
+
+
+def test_a_corpus_with_only_transcripts_is_offered_aligning(start, tmp_path):
+    textgrid = write_recording(tmp_path / "ann" / "sun.wav", None)
+    write_recording(tmp_path / "ann" / "untold.wav", None)
+    textgrid.with_suffix(".txt").write_text("sun")
+    user = start(tmp_path)
+    user.wait(user.window.next_step.isVisible)
+    assert "of 1 recording," in user.window.next_step.label.text()
+    textgrid.write_bytes(textgrid_bytes(SAMPLE))
+    user.wait(user.window.next_step.isHidden)

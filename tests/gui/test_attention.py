@@ -8,6 +8,7 @@ from workbench.gui.panels.wizard.attention.heads_page import HeadsPage
 from workbench.gui.panels.wizard.attention.verification_page import VerificationPage
 from workbench.gui.panels.wizard.results_page import ResultsPage
 from workbench.gui.panels.wizard.wizards import Wizard
+from workbench.phonology.tasks import Task
 from workbench.workflows import compute
 
 
@@ -51,6 +52,7 @@ def test_from_a_table_to_a_classifier_and_its_heads(start, example, asked, tmp_p
     assert heads.view.token == heads.survey.tokens[5]
     heads.shading.setCurrentIndex(2)
     assert "f0" in heads.grid.chart.title
+    assert heads.grid.chart.marks[0].texts[heads.head.currentData()] == "1"
     user.will_answer(text=tmp_path / "heads.csv")
     user.push(heads, "Save the ranking")
     user.await_disk()
@@ -77,9 +79,25 @@ def test_the_explorer_colours_by_phone_with_a_model_from_a_folder(start, example
 def test_speakers_are_verified(start, example, asked):
     user = start(example)
     user.choose("Verify speakers…")
+    user.push(wizard := user.find(Wizard), "Next")
     user.will_answer("Download")
-    user.push(user.find(Wizard), "Next")
+    user.push(wizard, "Next")
     page = user.find(VerificationPage)
     user.wait(lambda: page.found)
     assert page.headline.text().startswith("Equal error rate")
     assert (page.found.speakers, page.view.chart.marks[1].name) == (5, "attention")
+
+
+def test_speakers_are_verified_by_the_intervals_of_one_class(start, example, asked):
+    user = start(example)
+    user.choose("Verify speakers…")
+    first = (wizard := user.find(Wizard)).currentPage()
+    first.intervals.setChecked(True)
+    first.chooser.task_chosen.emit(Task("vowels", {"vowel": ["AH", "IH", "IY"]}))
+    user.push(wizard, "Next")
+    wizard.currentPage().choices["acoustic"].setChecked(True)
+    user.push(wizard, "Next")
+    page = user.find(VerificationPage)
+    user.wait(lambda: page.found or page.complaint.text())
+    assert page.complaint.text() == ""
+    assert {token.label for token in page.found.tokens} == {"AH", "IH", "IY"}

@@ -7,7 +7,8 @@ from workbench.analyses.recipes.sets import FEATURE_SETS
 from workbench.core.progress import Progress
 from workbench.formats.textgrid import read_textgrid
 from workbench.gui.audio.player import Player
-from workbench.gui.panels.review import ReviewPanel
+from workbench.gui.panels.review.panel import ReviewPanel
+from workbench.gui.panels.timeline.classes import short_names
 from workbench.workflows import compute
 from workbench.workflows.classifiers.annotating import fingerprint
 from workbench.workflows.classifiers.model_file import load_model
@@ -147,3 +148,26 @@ def test_keys_typed_ahead_reach_their_own_tokens_while_a_job_runs(start, corpus,
     user.settle()
     assert not any(entry.decision for entry in (rows[4], *rows[6:]))
     assert "Not applied: 2 keys" in user.warning
+
+
+def test_short_names_tell_the_classes_apart():
+    assert short_names(("voiced", "voiceless")) == {"voiced": "vd", "voiceless": "vl"}
+    assert short_names(("anger", "anxiety", "boredom", "tʃ")) == {
+        "anger": "ag",
+        "anxiety": "ax",
+        "boredom": "b",
+    }
+    assert short_names(("s", "t", "trill")) == {"trill": "tr"}
+    assert short_names(("stop", "stopped")) == {"stop": "s", "stopped": "sp"}
+
+
+def test_predictions_have_a_key_and_the_queue_names_its_number_keys(start, corpus, model, played):
+    user = start(corpus)
+    assert user.timeline.key.isHidden()
+    start_annotating(user.workspace, model, None, False)
+    user.settle()
+    panel = open_queue(user)
+    assert (user.timeline.key.isVisible(), user.timeline.key.run.classes) == (True, ("voiced", "voiceless"))
+    assert panel.class_keys.text().split()[-4:] == ["1", "voiced", "2", "voiceless"]
+    lane, point = user.spot(sum(panel.entry.span) / 2, 2)
+    assert lane.description_at(point).startswith(f"{panel.entry.prediction}\nConfidence ")

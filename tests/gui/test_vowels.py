@@ -2,7 +2,7 @@ from PySide6.QtWidgets import QApplication
 
 from tests.vowels.voices import SAID, middle_s, write_corpus
 from workbench.formats.textgrid import read_textgrid
-from workbench.gui.panels.review import ReviewPanel
+from workbench.gui.panels.review.panel import ReviewPanel
 from workbench.gui.panels.vowels import VowelsWindow
 
 

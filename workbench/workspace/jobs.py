@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import Enum
+from pathlib import Path
 from typing import TypeVar
 
 from psygnal import Signal
@@ -32,6 +33,8 @@ class Job:
     is_dropped: bool = False
     """Cancelled by the program, as its answer is no longer wanted. The user need not hear of that."""
     give_way: Callable[[], object] | None = None
+    folder: Path | None = None
+    """Where it writes a table or clips, for the user to go to."""
 
 
 class Jobs:
@@ -55,12 +58,13 @@ class Jobs:
         on_done: Callable[[Result], object] | None = None,
         *,
         give_way: Callable[[], object] | None = None,
+        folder: Path | None = None,
     ) -> Job:
         """Args:
         give_way: For work that nobody asked for. When other work comes, this is called to drop the
             job and start it again, which puts it at the back of the line.
         """
-        job = Job(title, give_way=give_way)
+        job = Job(title, give_way=give_way, folder=folder)
 
         def run() -> Result:
             job.progress.check()

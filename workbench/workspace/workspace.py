@@ -13,6 +13,7 @@ from workbench.core.tokens import Recording, Span
 from workbench.corpus.pairing import Corpus, textgrid_of
 from workbench.corpus.roles import find_tiers, phone_tier_names, speaker_of
 from workbench.jobs.pool import WorkerPool
+from workbench.phonology.tasks import Task
 from workbench.workflows.example import FIRST_PHONE, FIRST_STRETCH, first_recording
 from workbench.workspace.background import Background, Latest, Post
 from workbench.workspace.corpus.catalogue import Catalogue, Listing
@@ -57,6 +58,8 @@ class Workspace:
         self.chosen: Recording | None = None
         """The recording last asked for, which may not have opened yet, or at all."""
         self.opened: Opened | None = None
+        self.last_task: Task | None = None
+        """The one last chosen for this corpus, from which other wizards start."""
         self._parts: list[_Worker] = []
         self.notices = Notices()
         warn = self.notices.warn
@@ -123,6 +126,7 @@ class Workspace:
         def show(listing: Listing) -> None:
             recordings = listing.corpus.recordings
             self.settings.change(last_folder=str(listing.corpus.folder))
+            self.last_task = None
             self.searcher.clear()
             self.corpus_opened.emit()
             self.notices.report(listing.problems)

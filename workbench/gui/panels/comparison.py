@@ -177,4 +177,5 @@ class ComparisonPanel(QWidget):
                 "Export disagreements",
                 lambda *_: export_disagreements(listed, path),
                 lambda _: f"Wrote {counted(len(listed), 'disagreement')} to {path}",
+                folder=path.parent,
             )

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QScrollArea, QVB
 from workbench.core.wording import counted
 from workbench.gui.widgets.dialogs import show_lines
 from workbench.gui.widgets.job_progress import JobProgress
+from workbench.gui.widgets.opening import open_outside
 from workbench.gui.widgets.text import plain_label, tooltip
 from workbench.workspace.jobs import Job, Jobs, State
 
@@ -20,13 +21,15 @@ class JobRow(QFrame):
         self._problems.clicked.connect(
             lambda: show_lines(self, job.title, list(map(str, job.progress.problems)))
         )
+        self.folder_button = QPushButton("Show the folder")
+        self.folder_button.clicked.connect(lambda: job.folder and open_outside(job.folder))
         heading = QHBoxLayout()
         heading.addWidget(plain_label(job.title, bold=True, wrap=True), 1)
         heading.addWidget(self.cancel_button)
         column = QVBoxLayout(self)
         column.setContentsMargins(6, 4, 6, 6)
         column.addLayout(heading)
-        for widget in (self._progress, self._outcome, self._problems):
+        for widget in (self._progress, self._outcome, self._problems, self.folder_button):
             column.addWidget(widget)
             widget.hide()
         self._progress.follow(job.progress)
@@ -38,6 +41,7 @@ class JobRow(QFrame):
         self._outcome.setText(f"Failed: {job.outcome}" if job.state is State.FAILED else job.outcome)
         self._outcome.setToolTip(tooltip(job.outcome))
         self._outcome.show()
+        self.folder_button.setVisible(job.folder is not None and job.state is State.DONE)
         if problems := job.progress.problems:
             self._problems.setText(f"Show {counted(len(problems), 'problem')}…")
             self._problems.show()
@@ -69,12 +73,19 @@ class JobsPanel(QScrollArea):
         self.verticalScrollBar().setValue(0)
 
     def _finish(self, job: Job) -> None:
-        self._column.removeWidget(row := self.rows[job])
         if job.is_dropped:
-            del self.rows[job]
-            row.hide()
-            row.deleteLater()
-            self._hint.setVisible(not self.rows)
+            self._remove(job)
         else:
+            self._column.removeWidget(row := self.rows[job])
             row.finish()
             self._column.insertWidget(len(self._jobs.running), row)
+
+    def clear_finished(self) -> None:
+        for job in [each for each in self.rows if each.state is not State.RUNNING]:
+            self._remove(job)
+
+    def _remove(self, job: Job) -> None:
+        self._column.removeWidget(row := self.rows.pop(job))
+        row.hide()
+        row.deleteLater()
+        self._hint.setVisible(not self.rows)

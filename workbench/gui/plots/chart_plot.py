@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
 from workbench.core.charts import Axis, Chart
-from workbench.core.charts.drawings import DENSE, Dots, Layer, Places, Theme, log_ticks
+from workbench.core.charts.drawings import DENSE, Dots, Layer, Places, Stroke, Theme, log_ticks
 from workbench.core.charts.layout import lay_out
 from workbench.core.charts.palette import rgba
 from workbench.gui.plots.chart_painting import paint_layer
@@ -33,6 +33,7 @@ class ChartPlot(ThemedPlot):
         self.highlighted, self.pointed_at, self.lasso = _NOWHERE, _NOWHERE, _NOWHERE
         self._marks, self._marks_view = QImage(), b""
         self._shown: QImage | None = None
+        self._cell: Places | None = None
         super().__init__()
         self.setViewportUpdateMode(self.ViewportUpdateMode.FullViewportUpdate)
         self.getViewBox().sigTransformChanged.connect(self.repaint_soon)
@@ -127,8 +128,9 @@ class ChartPlot(ThemedPlot):
         """The part between the axes, in pixels."""
         return self.viewportTransform().mapRect(self.getViewBox().sceneBoundingRect())
 
-    def highlight(self, places: Places) -> None:
-        self.highlighted, self._shown = places, None
+    def highlight(self, places: Places, cell: Places | None = None) -> None:
+        """Given the width and height of a cell, each place is framed and not ringed."""
+        self.highlighted, self._cell, self._shown = places, cell, None
         self.repaint_soon()
 
     def _painted(self, layers: Sequence[Layer]) -> QImage:
@@ -155,7 +157,10 @@ class ChartPlot(ThemedPlot):
         count, mode = len(self.highlighted), QPainter.CompositionMode
         is_crowd = count > _MOST_RINGS
         size = 11 if not is_crowd else 4 if count > DENSE else 7
-        picture = self._painted([_discs(self.highlighted, colours().text, size, hollow=not is_crowd)])
+        discs = _discs(self.highlighted, colours().text, size, hollow=not is_crowd)
+        picture = self._painted(
+            [discs] if is_crowd or self._cell is None else _frames(self.highlighted, self._cell)
+        )
         with QPainter(picture) as painter:
             if is_crowd:
                 painter.setCompositionMode(mode.CompositionMode_SourceIn)
@@ -176,6 +181,16 @@ class ChartPlot(ThemedPlot):
         painter.setBrush(QColor(colours().selection))
         painter.drawPolygon(polygon(self.lasso), Qt.FillRule.OddEvenFill)
         painter.restore()
+
+
+def _frames(places: Places, cell: Places) -> list[Layer]:
+    """Black in white, which shows on every colour."""
+    around = np.array([[0, -1], [1, -1], [1, 1], [-1, 1], [-1, -1], [0, -1]]) * cell / 2
+    return [
+        Stroke(place + around, rgba(colour), width, False)
+        for colour, width in (("#ffffff", 5), ("#000000", 2))
+        for place in places
+    ]
 
 
 def _discs(places: Places, colour: str, size: float, hollow: bool) -> Dots:

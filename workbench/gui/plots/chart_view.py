@@ -6,7 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
-from workbench.core.charts import Chart
+from workbench.core.charts import Chart, Grid
+from workbench.core.charts.layout import grid_edges
 from workbench.core.charts.picking import anchors
 from workbench.gui.plots.chart_canvas import ChartCanvas
 from workbench.gui.plots.chart_legend import ChartLegend
@@ -59,4 +60,7 @@ class ChartView(QWidget):
         """Mark some items, until another chart is shown."""
         chart = self.canvas.chart
         places = anchors(chart, chart.marks[mark]) if len(items) else np.empty((0, 2))
-        self.canvas.highlight(places[np.asarray(items, np.intp)])
+        cell = None
+        if len(items) and isinstance(grid := chart.marks[mark], Grid):
+            cell = np.ptp(grid_edges(grid), axis=1) / grid.values.shape[::-1]
+        self.canvas.highlight(places[np.asarray(items, np.intp)], cell)

@@ -13,5 +13,5 @@ FIRST_VIEW = ("Corpus", "Jobs", "Point cloud", "Barcode")
 LAYOUTS = {
     "Annotating": Layout("F7", ("Corpus", "IPA symbols")),
     "Exploring": Layout("F8", ("Corpus", "Spectral slice", "Point cloud", "Barcode", "Search", "Parameters")),
-    "Training": Layout("F9", ("Corpus", "Jobs", "Search", "Review")),
+    "Training": Layout("F9", ("Corpus", "Jobs", "Review")),
 }

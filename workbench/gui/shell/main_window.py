@@ -8,10 +8,11 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QLabel, QMainWindow, QStackedLayout, QVBoxLayout, QWidget, QWizard
 
 from workbench.gui.audio.player import Player
+from workbench.gui.panels.next_step import NextStep
 from workbench.gui.panels.timeline.panel import TimelinePanel
 from workbench.gui.panels.welcome import WelcomePanel
 from workbench.gui.shell.commands.actions import Actions
-from workbench.gui.shell.commands.corpus_menu import HITS_MENU
+from workbench.gui.shell.commands.corpus_menu import ALIGN_CORPUS, HITS_MENU
 from workbench.gui.shell.commands.parts import Parts
 from workbench.gui.shell.commands.shapes import FIND_SIMILAR, HOMOLOGY_MENU, PIN, TOUR
 from workbench.gui.shell.commands.table import menus
@@ -21,6 +22,7 @@ from workbench.gui.shell.theme import apply_theme
 from workbench.gui.shell.toolbar import Toolbar
 from workbench.gui.widgets.banner import Banner
 from workbench.gui.widgets.posting import Postbox
+from workbench.gui.widgets.text import tooltip
 from workbench.workspace.jobs import Job, State
 from workbench.workspace.notices import Notice
 from workbench.workspace.workspace import Workspace
@@ -51,6 +53,7 @@ class MainWindow(QMainWindow):
         self._disk_timer = QTimer(self, interval=_DISK_CHECK_MS)
         self._refresh()
         self.welcome = WelcomePanel([self.commands[each] for each in _WELCOME_COMMANDS])
+        self.next_step = NextStep(workspace, self.commands[ALIGN_CORPUS])
         self._arrange()
         self._connect()
 
@@ -62,6 +65,7 @@ class MainWindow(QMainWindow):
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(0)
         column.addWidget(self.banner)
+        column.addWidget(self.next_step)
         column.addLayout(self._pages, 1)
         self.setCentralWidget(centre)
         self.addToolBar(self.toolbar)
@@ -95,7 +99,7 @@ class MainWindow(QMainWindow):
         workspace.settings.changed.connect(self._follow_settings)
         workspace.jobs.added.connect(lambda: self.docks.reveal(self.docks.jobs))
         workspace.jobs.ended.connect(self._report_job)
-        workspace.jobs.device_described.connect(lambda device: self.device.setText(f"Device: {device} "))
+        workspace.jobs.device_described.connect(self._show_device)
         QApplication.styleHints().colorSchemeChanged.connect(self._follow_theme)
         self._disk_timer.timeout.connect(workspace.check_disk)
         self._disk_timer.start()
@@ -116,6 +120,7 @@ class MainWindow(QMainWindow):
     def _show_corpus(self) -> None:
         assert self.workspace.corpus
         self.banner.dismiss()
+        self.docks.jobs.clear_finished()
         self.banner.known_prefix = f"{self.workspace.corpus.folder}{os.sep}"
         if not self.docks.are_out:
             self.docks.bring_out(self.workspace.settings.current.layout)
@@ -133,6 +138,12 @@ class MainWindow(QMainWindow):
 
     def _hint(self, text: str) -> None:
         self.statusBar().showMessage(text, _MESSAGE_MS)
+
+    def _show_device(self, device: str) -> None:
+        """Why the GPU is not used reads as a fault, so it is spelled out only for those who asked for it."""
+        is_brief = device.startswith("CPU (") and self.workspace.settings.current.device != "gpu"
+        self.device.setText(f"Device: {'CPU' if is_brief else device} ")
+        self.device.setToolTip(tooltip(device))
 
     def _show_notice(self, notice: Notice) -> None:
         if notice.is_warning:

@@ -28,7 +28,8 @@ class RowsModel(QAbstractTableModel):
 
     def refresh_cells(self, cells: Callable[[int], Sequence[str]]) -> None:
         self.cells = lru_cache(maxsize=256)(cells)
-        self.dataChanged.emit(self.index(0, 0), self.index(self._count - 1, len(self.titles) - 1))
+        if self._count:
+            self.dataChanged.emit(self.index(0, 0), self.index(self._count - 1, len(self.titles) - 1))
 
     def rowCount(self, parent: Index | None = None) -> int:
         return self._count

@@ -35,4 +35,4 @@ def start_exporting(jobs: Jobs, corpus: Path, task: Task, features: FeatureSet, 
         selection = select_some(task_segments(corpus, task, progress), task)
         return export_features(selection, features, table, compute, progress)
 
-    return jobs.start("Export features", work, lambda export: export.summary(table))
+    return jobs.start("Export features", work, lambda export: export.summary(table), folder=table.parent)

@@ -22,5 +22,9 @@ def start_measuring(
 
     # The open TextGrid may have gained a tier.
     return workspace.jobs.start(
-        "Measure", work, lambda outcome: outcome.summary, lambda _: workspace.check_disk()
+        "Measure",
+        work,
+        lambda outcome: outcome.summary,
+        lambda _: workspace.check_disk(),
+        folder=destination.table.parent,
     )

@@ -164,12 +164,15 @@ class Searcher:
             "Export clips",
             lambda _, progress: export_clips(tokens, folder, progress),
             lambda count: f"Wrote {counted(count, 'clip')} to {folder}",
+            folder=folder,
         )
 
     def export_table(self, hits: Hits, path: Path) -> None:
         from workbench.workflows.tokens.hit_table import export_hits
 
-        self._jobs.start("Export hits", lambda *_: export_hits(hits, path), lambda _: f"Wrote {path}")
+        self._jobs.start(
+            "Export hits", lambda *_: export_hits(hits, path), lambda _: f"Wrote {path}", folder=path.parent
+        )
 
     def close(self) -> None:
         self._thread.close()

@@ -143,4 +143,6 @@ def start_exporting_variations(workspace: Workspace, corpus: Path, table: Path) 
         check_table(table)
         return export_variations(choose_tokens(corpus, None, None, progress), table, compute, progress)
 
-    return workspace.jobs.start("Three variations", work, lambda export: export.summary(table))
+    return workspace.jobs.start(
+        "Three variations", work, lambda export: export.summary(table), folder=table.parent
+    )

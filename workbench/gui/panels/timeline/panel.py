@@ -5,6 +5,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QScrollArea, QSplitter, QVBoxLayout, QWidget
 
 from workbench.gui.audio.player import Player
+from workbench.gui.panels.timeline.classes import ClassKey
 from workbench.gui.panels.timeline.find_bar import FindBar
 from workbench.gui.panels.timeline.label_field import LabelField
 from workbench.gui.panels.timeline.lane import LEFT_GUTTER, RIGHT_GUTTER, Lane
@@ -36,6 +37,7 @@ class TimelinePanel(QWidget):
         self.waveform, self.spectrogram = WaveformLane(workspace, player), SpectrogramLane(workspace, player)
         self.periodicity = PeriodicityLane(workspace, player)
         self.tiers, self.play_bars = TierLanes(workspace, player), PlayBars(workspace, player)
+        self.key = ClassKey(workspace, player)
         self._lanes: list[Lane] = [
             self.overview,
             self.ruler,
@@ -43,6 +45,7 @@ class TimelinePanel(QWidget):
             self.spectrogram,
             self.periodicity,
             self.tiers,
+            self.key,
             self.play_bars,
         ]
         self._tier_area = QScrollArea(widgetResizable=True)
@@ -70,6 +73,7 @@ class TimelinePanel(QWidget):
     def _arrange(self) -> None:
         self.overview.setFixedHeight(26)
         self.ruler.setFixedHeight(self.fontMetrics().height() + 2)
+        self.key.setFixedHeight(self.fontMetrics().height() + 4)
         self.play_bars.setCursor(Qt.CursorShape.PointingHandCursor)
         self._tier_area.setWidget(self.tiers)
         self._tier_area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -84,7 +88,7 @@ class TimelinePanel(QWidget):
         column.setSpacing(0)
         column.addLayout(_between_gutters(self.label))
         column.addSpacing(6)
-        for widget in (self.overview, self.ruler, pictures, self._tier_area, self.play_bars):
+        for widget in (self.overview, self.ruler, pictures, self._tier_area, self.key, self.play_bars):
             column.addWidget(widget, int(widget is pictures))
         column.addSpacing(4)
         column.addLayout(_between_gutters(self.readout, right=0))
@@ -116,6 +120,8 @@ class TimelinePanel(QWidget):
         bar_width = self._tier_area.verticalScrollBar().sizeHint().width() if count > fitting else 0
         self.tiers.right_gutter = RIGHT_GUTTER - bar_width
         self.tiers.update()
+        self.key.setVisible(self.key.run is not None)
+        self.key.update()
 
     def _scroll_to_tier(self) -> None:
         shown, number = self._workspace.editor.shown_tiers, self._workspace.view.tier

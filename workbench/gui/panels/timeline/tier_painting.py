@@ -8,11 +8,11 @@ from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPen
 
 from workbench.core.annotation import Item, Tier
-from workbench.core.charts.palette import PALETTE
+from workbench.gui.panels.timeline.classes import class_colour, opacity, runs_on, short_names
 from workbench.gui.panels.timeline.lane import Lane
 from workbench.gui.widgets.colours import colours
 from workbench.phonology.trigraphs import with_symbols
-from workbench.workflows.review.ledger import Runs
+from workbench.workflows.review.ledger import Run, Runs
 from workbench.workspace.editing.lookup import indices_in, started_by
 
 _NARROWEST_ITEM = 3
@@ -21,7 +21,6 @@ _BAND_STEP = 6
 _POINT_LABEL_WIDTH = 120
 _LONGEST_LABEL = 300
 _UNDERLINE = 5
-_OPACITIES = (0.06, 0.42)
 
 
 def paint_tier(painter: QPainter, lane: Lane, tier: Tier, row: QRectF, runs: Runs = ()) -> None:
@@ -32,7 +31,9 @@ def paint_tier(painter: QPainter, lane: Lane, tier: Tier, row: QRectF, runs: Run
     items = tier.items[indices.start : indices.stop]
     (origin_s, end_s), scale, left = lane.span, 1 / lane.seconds_per_pixel, row.left()
     top, bottom = row.top(), row.bottom()
-    _paint_classes(painter, lane, tier.name, items, row, runs)
+    own = runs_on(tier.name, runs)
+    shorts = short_names(own[0].classes) if own else {}
+    _paint_classes(painter, lane, tier.name, items, row, own)
     edges = {edge for item in items for edge in item[:2] if origin_s <= edge <= end_s}
     xs = [left + (edge - origin_s) * scale for edge in edges]
     painter.setPen(QPen(QColor(colours().accent), 0))
@@ -52,21 +53,21 @@ def paint_tier(painter: QPainter, lane: Lane, tier: Tier, row: QRectF, runs: Run
             if tier.kind == "point" and start == end:
                 x, width = x - _POINT_LABEL_WIDTH / 2, _POINT_LABEL_WIDTH
             if width >= _NARROWEST_LABEL:
-                _paint_label(painter, item, QRectF(x + 1, top, width - 1, row.height()), small)
+                box = QRectF(x + 1, top, width - 1, row.height())
+                _paint_label(painter, item.label, shorts.get(item.label, ""), box, small)
 
 
 def _paint_classes(
-    painter: QPainter, lane: Lane, name: str, items: Sequence[Item], row: QRectF, runs: Runs
+    painter: QPainter, lane: Lane, name: str, items: Sequence[Item], row: QRectF, own: list[Run]
 ) -> None:
-    """A prediction is fainter the nearer it is to a toss-up. What a person decided is underlined instead."""
-    own = [run for run in runs if name in (run.tier, run.reviewed_name)]
+    """A prediction is shaded, and what a person decided is underlined."""
     for item in items if own else ():
         run = next((run for run in own if run.tier == name and item in run.confidences), None)
         if item.label in (classes := (run or own[0]).classes):
-            colour = QColor(PALETTE[classes.index(item.label) % len(PALETTE)])
+            colour = class_colour(classes, item.label)
             box = lane.rectangle_of((item.start, item.end), row.top(), row.height())
             if run:
-                colour.setAlphaF(_opacity(run.confidences[item]))
+                colour.setAlphaF(opacity(run.confidences[item]))
             elif name == own[0].reviewed_name:
                 box.setTop(box.bottom() - _UNDERLINE)
             else:
@@ -74,15 +75,9 @@ def _paint_classes(
             painter.fillRect(box, colour)
 
 
-def _opacity(confidence: float | None) -> float:
-    faintest, fullest = _OPACITIES
-    share = 0.5 if confidence is None else max(2 * confidence - 1, 0) ** 2
-    return faintest + share * (fullest - faintest)
-
-
-def _paint_label(painter: QPainter, item: Item, box: QRectF, small: QFont) -> None:
-    """If it does not fit, in small type, then on two lines, then cut in the middle: "voiced", "voiceless"."""
-    text, centred = _as_drawn(item.label), Qt.AlignmentFlag.AlignCenter
+def _paint_label(painter: QPainter, label: str, short: str, box: QRectF, small: QFont) -> None:
+    """If it does not fit, in small type, then on two lines, then in its short form or cut in the middle."""
+    text, centred = _as_drawn(label), Qt.AlignmentFlag.AlignCenter
     if painter.fontMetrics().horizontalAdvance(text) <= box.width() - 2:
         painter.drawText(box, centred, text)
         return
@@ -93,6 +88,8 @@ def _paint_label(painter: QPainter, item: Item, box: QRectF, small: QFont) -> No
         painter.drawText(box, centred, text)
     elif width < 1.7 * box.width() and " " in text:
         painter.drawText(box, centred | Qt.TextFlag.TextWordWrap, text)
+    elif short and metrics.horizontalAdvance(short) <= box.width() + 1:
+        painter.drawText(box, centred | Qt.TextFlag.TextDontClip, short)
     elif box.width() > 4 * metrics.averageCharWidth():
         painter.drawText(
             box, centred, metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, int(box.width()))

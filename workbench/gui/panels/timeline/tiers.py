@@ -2,19 +2,21 @@
 
 from itertools import count
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QContextMenuEvent, QMouseEvent, QPainter, QPen, QWheelEvent
-from PySide6.QtWidgets import QMenu
+from PySide6.QtCore import QEvent, QLineF, QPoint, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QContextMenuEvent, QHelpEvent, QMouseEvent, QPainter, QPen, QWheelEvent
+from PySide6.QtWidgets import QMenu, QToolTip
 
 from workbench.gui.panels.timeline.lane import Lane
 from workbench.gui.panels.timeline.tier_painting import paint_tier
 from workbench.gui.widgets.colours import colours
+from workbench.gui.widgets.text import tooltip
 from workbench.workspace.editing.lookup import nearest_boundary, place_at
 
 ROW_HEIGHT = 40
 
 _GRIP = 4
 _HANDLE_RADIUS = 4.5
+_LONGEST_TIP = 1000
 
 
 class TierLanes(Lane):
@@ -92,6 +94,26 @@ class TierLanes(Lane):
         if tier.kind == "interval" and (place := place_at(tier, time_s)):
             grip_s = min(grip_s, (place.item.end - place.item.start) / 4)
         return nearest_boundary(tier, time_s, grip_s)
+
+    def description_at(self, point: QPoint) -> str:
+        """The label, as it may be too long for its interval, and how sure a model was of it."""
+        number, document = self._tier_at(point.y()), self.workspace.editor.document
+        if number is None or document is None or not self.area.contains(point):
+            return ""
+        tier = document.annotation.tiers[number]
+        if not (place := place_at(tier, self.time_at(point.x()))):
+            return ""
+        predicted = (run for run in document.runs if run.tier == tier.name)
+        confidence = next(filter(None, (run.confidences.get(place.item) for run in predicted)), None)
+        sure = f"\nConfidence {min(confidence, 0.999):.1%}" if confidence else ""
+        return place.item.label[:_LONGEST_TIP] + sure
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent):
+            text = self.description_at(event.pos())
+            QToolTip.showText(event.globalPos(), text and tooltip(text), self)
+            return True
+        return super().event(event)
 
     def press(self, event: QMouseEvent) -> None:
         editor, x, y = self.workspace.editor, event.position().x(), event.position().y()

@@ -26,6 +26,7 @@ from workbench.gui.widgets.text import plain_label
 
 _FORMS_ABREAST = 2
 _GUIDANCE = "Choose what is measured on each token. If in doubt, keep the one that is chosen."
+_FOR_RECORDINGS = "Your classes are of whole recordings, which is what the set 'attention' is made for."
 
 
 class SetForm(QScrollArea):
@@ -79,6 +80,8 @@ class FeaturesPage(Page):
             self.details.addWidget(self.sets[name])
             choice.toggled.connect(partial(self._show_form, name))
         self.more = QCheckBox("Show the &parameters and variants")
+        self.advice = plain_label(_FOR_RECORDINGS, wrap=True, bold=True)
+        self.column.addWidget(self.advice)
         self.column.addWidget(self.set_list)
         self.column.addSpacing(8)
         self.column.addWidget(self.more)
@@ -87,6 +90,9 @@ class FeaturesPage(Page):
         self.details.hide()
         self.more.toggled.connect(self.details.setVisible)
         self.choices[plan.features.name].setChecked(True)
+
+    def initializePage(self) -> None:
+        self.advice.setVisible(bool(self.plan.task.table) and self.set_name != "attention")
 
     def _show_form(self, name: str, is_chosen: bool) -> None:
         if is_chosen:
@@ -107,7 +113,7 @@ class FeaturesPage(Page):
             return False
         if self.plan.features.attention:
             self._is_fetching = True
-            self.complain("Looking for the speech model…")
+            self.complain("Waiting for the speech model…")
             self._fetcher.fetch(self.plan.features)
         return not self._is_fetching
 

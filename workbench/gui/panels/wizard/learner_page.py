@@ -12,7 +12,7 @@ from workbench.learning.networks.rounds import PURPOSE
 from workbench.workflows.classifiers.design import TRAINING, Design
 
 _STANDARD = "The right choice for most work. Nine other learners are compared with it afterwards."
-_FOR_ATTENTION = "A linear classifier that is made for many features and few tokens."
+_FOR_ATTENTION = "A linear classifier. For the best accuracy, show the parameters and set Layer means to on."
 _SLOW = "It takes minutes, and can be paused."
 
 

@@ -39,6 +39,8 @@ class Plan:
     """Plays a stretch of the open recording."""
     learner: str = DEFAULT
     network: NetworkDesign | None = None
+    whole_recordings: bool = False
+    """Speakers are verified by these, and not by the task's tokens."""
 
     def free_path(self, suffix: str, stem: str = "") -> Path:
         """A name in the corpus folder that no file has yet."""

@@ -10,6 +10,7 @@ from workbench.gui.panels.wizard.page import Plan
 from workbench.gui.panels.wizard.wizards import Wizard, applying_wizard, export_wizard, training_wizard
 from workbench.gui.widgets.dialogs import ask_file_to_open
 from workbench.gui.widgets.unsaved import after_saving
+from workbench.phonology.tasks import Task
 from workbench.workflows.classifiers.model import Model
 from workbench.workflows.classifiers.model_file import MODEL_SUFFIX, load_model
 from workbench.workspace.workspace import Workspace
@@ -23,12 +24,12 @@ class Starter:
         self._start(training_wizard)
 
     def export_features(self) -> None:
-        self._start(export_wizard)
+        self._start(export_wizard, self._workspace.last_task)
 
     def explore_heads(self) -> None:
         from workbench.gui.panels.wizard.attention.wizards import heads_wizard
 
-        self._start(heads_wizard)
+        self._start(heads_wizard, self._workspace.last_task)
 
     def verify_speakers(self) -> None:
         from workbench.gui.panels.wizard.attention.wizards import verifying_wizard
@@ -55,8 +56,10 @@ class Starter:
     def _after_saving(self, then: Callable[[], object]) -> None:
         after_saving(self._window, self._workspace.shelf, then)
 
-    def _start(self, wizard: Callable[[QWidget, Plan], Wizard]) -> None:
-        self._after_saving(lambda: wizard(self._window, self._plan()).show())
+    def _start(self, wizard: Callable[[QWidget, Plan], Wizard], task: Task | None = None) -> None:
+        plan = self._plan()
+        plan.task = task or plan.task
+        self._after_saving(lambda: wizard(self._window, plan).show())
 
     def _with_model(self, name: str | None, then: Callable[[Model], object]) -> None:
         workspace, warn = self._workspace, self._workspace.notices.warn

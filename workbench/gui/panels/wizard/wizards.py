@@ -12,6 +12,9 @@ from workbench.gui.panels.wizard.page import Page, Plan
 from workbench.gui.widgets.dialogs import ask_choice
 from workbench.gui.widgets.windows import resize_within_screen
 
+DONE = "&Done"
+"""Ends a wizard whose last page only shows something."""
+
 
 class Wizard(QWizard):
     def __init__(
@@ -24,6 +27,7 @@ class Wizard(QWizard):
         self.setWindowTitle(f"{title}: {plan.corpus.path.name}" + (", hits only" if plan.only else ""))
         self.setWizardStyle(QWizard.WizardStyle.ClassicStyle)
         self.setOptions(QWizard.WizardOption.NoBackButtonOnStartPage)
+        self.setOption(QWizard.WizardOption.NoCancelButtonOnLastPage, finish == DONE)
         self.setButtonText(QWizard.WizardButton.FinishButton, finish)
         self.setButtonText(QWizard.WizardButton.CancelButton, "Close")
         for step, page in enumerate(self.pages, 1):

@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from workbench.gui.panels.wizard.starting import Starter
     from workbench.workflows.classifiers.model import Model
 
+TRAIN, APPLY_BUILT_IN = "Train a classifier…", "Apply the built-in voicing model…"
+
 _BUILT_IN = "builtin:voicing"
 
 
@@ -26,9 +28,9 @@ def classify_rows(parts: Parts) -> Menu:
         return Starter(parts.window, parts.workspace, parts.player.play)
 
     return [
-        on_corpus("Train a classifier…", lambda: start().train(), icon="school-outline"),
+        on_corpus(TRAIN, lambda: start().train(), icon="school-outline"),
         None,
-        on_corpus("Apply the built-in voicing model…", lambda: start().apply(_BUILT_IN)),
+        on_corpus(APPLY_BUILT_IN, lambda: start().apply(_BUILT_IN)),
         on_corpus("Apply a saved model…", lambda: start().apply()),
         on_corpus("Evaluate the built-in voicing model", lambda: start().evaluate(_BUILT_IN)),
         on_corpus("Evaluate a saved model…", lambda: start().evaluate()),

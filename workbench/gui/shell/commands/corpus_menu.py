@@ -14,7 +14,7 @@ from workbench.gui.widgets.unsaved import after_saving
 from workbench.phonology.tasks import Task
 from workbench.phonology.trigraphs import with_symbols
 
-HITS_MENU = "Hits"
+HITS_MENU, ALIGN_CORPUS = "Hits", "Align the corpus with its transcripts…"
 
 
 def corpus_menu(parts: Parts) -> Menu:
@@ -74,7 +74,7 @@ def _aligning_rows(parts: Parts) -> Menu:
 
     return [
         Command("Align this recording with a transcript…", align_recording, enabled=parts.has_recording),
-        Command("Align the corpus with its transcripts…", align_corpus, enabled=parts.has_corpus),
+        Command(ALIGN_CORPUS, align_corpus, enabled=parts.has_corpus),
         Command("Split into speech and silence…", find_speech, enabled=parts.has_recording),
     ]
 

@@ -1,8 +1,11 @@
 """Reviewing a model's predictions."""
 
+from collections.abc import Callable
 from functools import cache
 from typing import TYPE_CHECKING
 
+from workbench.gui.shell.commands.actions import Actions
+from workbench.gui.shell.commands.classify_menu import APPLY_BUILT_IN, TRAIN
 from workbench.gui.shell.commands.command import Command, Menu
 from workbench.gui.shell.commands.parts import Parts
 from workbench.gui.shell.commands.vowels import VowelCommands
@@ -10,17 +13,18 @@ from workbench.gui.widgets.dialogs import ask_file_to_write
 from workbench.gui.widgets.unsaved import after_saving
 
 if TYPE_CHECKING:
-    from workbench.gui.panels.review import ReviewPanel
+    from workbench.gui.panels.review.panel import ReviewPanel
 
 
-def reviewing_rows(parts: Parts) -> Menu:
+def reviewing_rows(parts: Parts, actions: Callable[[], Actions]) -> Menu:
     window, workspace = parts.window, parts.workspace
 
     @cache
     def panel() -> "ReviewPanel":
-        from workbench.gui.panels.review import USEFUL_WIDTH, ReviewPanel
+        from workbench.gui.panels.review.panel import USEFUL_WIDTH, ReviewPanel
 
         parts.docks.add_beside("Review", made := ReviewPanel(workspace, parts.player), USEFUL_WIDTH)
+        made.offer([actions()[TRAIN], actions()[APPLY_BUILT_IN]])
         made.retraining_asked.connect(retrain)
         return made
 

@@ -30,7 +30,7 @@ def menus(parts: Parts, actions: Callable[[], Actions]) -> dict[str, Menu]:
         "&Analysis": analysis_menu(parts),
         "&Play": play_menu(parts),
         "C&orpus": corpus_menu(parts),
-        "&Classify": [*classify_rows(parts), None, *reviewing_rows(parts), *comparing_rows(parts)],
+        "&Classify": [*classify_rows(parts), None, *reviewing_rows(parts, actions), *comparing_rows(parts)],
         "E&xplore": [
             *shapes_rows(parts),
             None,

@@ -172,7 +172,7 @@ class AlignCorpusDialog(_JobDialog):
         self.aligner = AlignerFields(workspace.corpus.folder)
         self.destination = Destination(workspace.corpus.folder, "aligned")
         self.replacing = _replace_box()
-        widgets = guidance, form(("&Tier", self.tier)), self.aligner, self.destination, self.replacing
+        widgets = guidance, self.aligner, self.destination, self.replacing, form(("&Tier", self.tier))
         super().__init__(parent, workspace, "Align the corpus", "&Align", *widgets)
         # Once the fields of the other aligner have been laid out.
         self.aligner.kind.currentIndexChanged.connect(lambda: QTimer.singleShot(0, self, self.adjustSize))

@@ -1,12 +1,11 @@
 """What the user sees of an error that nobody foresaw."""
 
-from PySide6.QtCore import QUrl
-from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QApplication, QDialogButtonBox, QPlainTextEdit, QPushButton, QWidget
 
-from workbench.core.errors import PhonotopeError, naming
+from workbench.core.errors import naming
 from workbench.core.folders import log_folder
 from workbench.gui.widgets.dialogs import Dialog
+from workbench.gui.widgets.opening import open_outside
 from workbench.gui.widgets.text import named, plain_label
 from workbench.workspace.documents.shelf import Shelf
 
@@ -53,5 +52,4 @@ class FaultDialog(Dialog):
 def show_log_folder() -> None:
     with naming(folder := log_folder(), "made"):
         folder.mkdir(parents=True, exist_ok=True)
-    if not QDesktopServices.openUrl(QUrl.fromLocalFile(folder)):
-        raise PhonotopeError(f"The log is in {folder}")
+    open_outside(folder)

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+import numpy as np
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import (
     QComboBox,
@@ -33,8 +34,10 @@ _GUIDANCE = (
 )
 _OF_TREE = (
     "Time runs clockwise. Each 20 ms frame is tied to those that it shares most attention with, and each"
-    " tie is a bar: the shorter, the stronger. Ties longer than the threshold are cut."
+    " tie is a bar: the shorter, the stronger. Ties beyond the threshold are cut, and grey."
 )
+_OF_CORRELATION = "Pearson's r over the tokens. Heads are ranked by its size, whatever its sign."
+_NO_CORRELATION = "This measure is missing, or the same in every token, so no head can follow it."
 _STEPS = 100
 
 
@@ -84,9 +87,8 @@ class HeadsPage(JobPage):
         self.tabs, self._caveat = QTabWidget(), plain_label(wrap=True, faint=True)
         self._arrange()
 
-        for box in (self.first, self.second, self.statistic):
+        for box in (self.first, self.second, self.statistic, self.shading):
             box.currentIndexChanged.connect(self._rank)
-        self.shading.currentIndexChanged.connect(self._draw_head)
         self.head.currentIndexChanged.connect(self._draw_head)
         self.stretch.currentIndexChanged.connect(self._listen)
         self.threshold.valueChanged.connect(self._draw_tree)
@@ -137,7 +139,6 @@ class HeadsPage(JobPage):
         _refill(self.first, classes)
         _refill(self.second, [("all the rest", None), *classes])
         _refill(self.stretch, [(text, None) for text in rows], -1)
-        self._caveat.setText(survey.caveat)
         self._body.setEnabled(True)
         self._rank()
         self._choose_token(0, survey.classes.tolist().index(survey.class_names[0]))
@@ -149,12 +150,20 @@ class HeadsPage(JobPage):
         return Contrast(first, None if second == first else second, self.statistic.currentData())
 
     def _rank(self) -> None:
-        assert self.survey
-        names, separations = self.survey.recipe.head_names, self.survey.separations(self.contrast)
-        ranked = enumerate(self.survey.ranking(self.contrast), 1)
+        """By what the grid shows."""
+        survey = self.survey
+        assert survey
+        values, caption = survey.separations(self.contrast), survey.caveat
+        if measure := self.shading.currentData():
+            values = survey.correlations(self.contrast.statistic)[:, list(ACOUSTICS).index(measure)]
+            caption = _NO_CORRELATION if np.isnan(values).all() else _OF_CORRELATION
+        names, ranked = survey.recipe.head_names, np.argsort(-np.abs(values), kind="stable").tolist()
+        figures = ["" if np.isnan(value) else f" ({value:.2f})" for value in values]
         _refill(
-            self.head, [(f"{rank}. {names[head]} ({separations[head]:.2f})", head) for rank, head in ranked]
+            self.head,
+            [(f"{rank}. {names[head]}{figures[head]}", head) for rank, head in enumerate(ranked, 1)],
         )
+        self._caveat.setText(caption)
         self._draw_head()
 
     def _draw_head(self) -> None:

@@ -1,4 +1,4 @@
-"""Speaker verification on the corpus's whole recordings."""
+"""How well speakers are verified."""
 
 from PySide6.QtWidgets import QHBoxLayout, QPushButton
 
@@ -9,6 +9,7 @@ from workbench.gui.plots.chart_view import ChartView
 from workbench.gui.widgets.text import plain_label
 from workbench.workflows.classifiers.verifying import Verification, every_recording, verify
 from workbench.workflows.compute import Compute
+from workbench.workflows.tokens.selection import select_some, task_segments
 
 
 class VerificationPage(JobPage):
@@ -29,9 +30,15 @@ class VerificationPage(JobPage):
 
     def initializePage(self) -> None:
         corpus, features = self.plan.corpus.path, self.plan.features
+        task = None if self.plan.whole_recordings else self.plan.task
 
         def work(compute: Compute, progress: Progress) -> Verification:
-            return verify(every_recording(corpus, progress), features, compute, progress)
+            tokens = (
+                select_some(task_segments(corpus, task, progress), task)
+                if task
+                else every_recording(corpus, progress)
+            )
+            return verify(tokens, features, compute, progress)
 
         self._show(None)
         self.run("Verify speakers", work, self._show)

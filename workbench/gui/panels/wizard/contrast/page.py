@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QPushButton, QSplitter
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QPushButton, QSplitter, QVBoxLayout, QWidget
 
 from workbench.core.errors import PhonotopeError
 from workbench.core.progress import Progress
@@ -22,7 +22,7 @@ from workbench.workspace.background import Latest
 from workbench.workspace.classifying.census import Census, CensusTaker
 from workbench.workspace.classifying.classes import named_as, reclassified, renamed
 
-_GUIDANCE = "Choose what to tell apart. Drag labels onto a class, or select them and press Put in class."
+_GUIDANCE = "Choose what to tell apart. To move labels, drag them onto a class, or press Put in class."
 
 
 def _button(title: str, act: Callable[[], object]) -> QPushButton:
@@ -32,8 +32,8 @@ def _button(title: str, act: Callable[[], object]) -> QPushButton:
 
 
 class TokensPage(Page):
-    def __init__(self, plan: Plan) -> None:
-        super().__init__(plan, "Tokens and classes", _GUIDANCE)
+    def __init__(self, plan: Plan, title: str = "Tokens and classes", guidance: str = _GUIDANCE) -> None:
+        super().__init__(plan, title, guidance)
         self.census: Census | None = None
         """Of the task as it is now. None while that is counted, or if the fields make no task."""
         self.reader = Latest(plan.workspace.post, self._refuse)
@@ -47,6 +47,8 @@ class TokensPage(Page):
         self.summary = plain_label(wrap=True)
         self._save = _button("&Save task…", self._save_task)
         self._problems = _button("", self._show_problems)
+        self._save.setToolTip("The file's name becomes that of the task, and of its tier of predictions")
+        self.body = QWidget()
         self._arrange()
 
         self.chooser.task_chosen.connect(self._use)
@@ -75,10 +77,13 @@ class TokensPage(Page):
         outcome.addWidget(self.summary, 1)
         outcome.addWidget(self._problems)
         self._problems.hide()
-        self.column.addWidget(self.chooser)
-        self.column.addWidget(both, 1)
-        self.column.addLayout(tools)
-        self.column.addLayout(outcome)
+        column = QVBoxLayout(self.body)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.addWidget(self.chooser)
+        column.addWidget(both, 1)
+        column.addLayout(tools)
+        column.addLayout(outcome)
+        self.column.addWidget(self.body, 1)
 
     def initializePage(self) -> None:
         self._take_up(self.plan.task)
@@ -88,7 +93,14 @@ class TokensPage(Page):
         self.reader.close()
 
     def isComplete(self) -> bool:
-        return self.census is not None and not self.census.obstacle
+        return self.census is not None and not self.obstacle_in(self.census)
+
+    def obstacle_in(self, census: Census) -> str:
+        return census.obstacle
+
+    def confirm(self) -> None:
+        if self.plan.only is None:
+            self.plan.workspace.last_task = self.plan.task
 
     def _take_up(self, task: Task) -> None:
         self.chooser.fill_in(task)
@@ -97,7 +109,7 @@ class TokensPage(Page):
     def _use(self, task: Task) -> None:
         self.plan.task = task
         self.chooser.follow(task)
-        self._wait("Counting…")
+        self.forget_census("Counting…")
         self.reader.ask(lambda progress: self._taker.take(task, progress), self._receive)
 
     def _use_table(self, table: Path | None, column: str) -> None:
@@ -112,10 +124,10 @@ class TokensPage(Page):
             self.chooser.table.show_columns(columns, task.tier or "")
             self._use(task)
 
-        self._wait("Reading the table…")
+        self.forget_census("Reading the table…")
         self.reader.ask(read, receive)
 
-    def _wait(self, remark: str) -> None:
+    def forget_census(self, remark: str) -> None:
         self.census = None
         self.reader.drop()
         self.summary.setText(remark)
@@ -123,7 +135,7 @@ class TokensPage(Page):
         self._enable()
 
     def _refuse(self, error: PhonotopeError) -> None:
-        self._wait("")
+        self.forget_census("")
         self._lists.setEnabled(False)  # They are of an earlier choice.
         self.complain(error)
 
@@ -144,7 +156,7 @@ class TokensPage(Page):
         self.summary.setText(census.summary + rest)
         self._problems.setText(f"Show {counted(len(census.problems), 'problem')}…")
         self._problems.setVisible(bool(census.problems))
-        self.complain(census.obstacle)
+        self.complain(self.obstacle_in(census))
         self._enable()
         is_first, self._is_untouched = self._is_untouched, False
         if is_first and not census.has_tier:

@@ -1,11 +1,15 @@
 """Saving the HTML report from the window."""
 
 from collections.abc import Callable
+from pathlib import Path
 
-from PySide6.QtWidgets import QPushButton
+from PySide6.QtWidgets import QDialogButtonBox, QPushButton
+from shiboken6 import isValid
 
 from workbench.gui.panels.wizard.page import Plan
-from workbench.gui.widgets.dialogs import ask_file_to_write
+from workbench.gui.widgets.dialogs import Dialog, ask_file_to_write
+from workbench.gui.widgets.opening import open_outside
+from workbench.gui.widgets.text import plain_label
 from workbench.workflows.classifiers.assessment import Assessment
 from workbench.workflows.classifiers.model import Model
 from workbench.workflows.reporting.page import REPORT_SUFFIX, write_report
@@ -28,6 +32,15 @@ class ReportButton(QPushButton):
         if model and (path := ask_file_to_write(self, "Save a report", suggestion, "Web pages")):
             workspace.disk.run(
                 lambda: write_report(model, path, evaluation),
-                lambda _: workspace.notices.tell(f"Saved the report as {path}"),
+                lambda _: self._announce(path),
                 workspace.notices.warn,
             )
+
+    def _announce(self, path: Path) -> None:
+        """The main window, which tells of it too, may be out of sight."""
+        self._plan.workspace.notices.tell(f"Saved the report as {path}")
+        if isValid(self) and self.isVisible():
+            dialog = Dialog(self, "Report", plain_label(f"Saved as {path}", wrap=True))
+            dialog.buttons.addButton("&Open it", QDialogButtonBox.ButtonRole.AcceptRole).setDefault(True)
+            dialog.accepted.connect(lambda: open_outside(path))
+            dialog.show()

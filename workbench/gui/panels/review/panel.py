@@ -1,14 +1,15 @@
 """The review queue: each token opens and plays, and one key decides it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence, QShowEvent
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QShowEvent
 from PySide6.QtWidgets import QComboBox, QGridLayout, QHBoxLayout, QMenu, QPushButton, QVBoxLayout, QWidget
 
 from workbench.core.errors import PhonotopeError
 from workbench.gui.audio.player import Player
+from workbench.gui.panels.review.wording import COLUMNS, NUMBERED_CLASSES, about, cells, class_keys
 from workbench.gui.widgets.table_model import RowsModel, rows_view
 from workbench.gui.widgets.text import named, plain_label
 from workbench.workflows.review.decisions import SKIPPED
@@ -17,46 +18,12 @@ from workbench.workspace.classifying.reviewing import Reviewer
 from workbench.workspace.classifying.type_ahead import TypeAhead
 from workbench.workspace.workspace import Workspace
 
-_COLUMNS = {
-    "Label": 88,
-    "Model says": 78,
-    "Confidence": 84,
-    "Why, or your decision": 194,
-    "Recording": 200,
-}
 USEFUL_WIDTH = 470
 """All columns but the recording, which the window's title names too."""
 _BUTTONS_IN_A_ROW = 3
 _ROW_STEPS = {"Up": -1, "Down": 1}
 _CONTEXT_S = 0.3
-_NUMBERED_CLASSES = 9
-_UNSURE_BELOW = 0.9
-_RIVAL = (
-    "\nThe model was trained on this token. In validation, before it had heard the speaker, it said {}:"
-    " hence the low confidence."
-)
-_NOTHING_YET = "There are no predictions to review. Apply a model first, from the Classify menu."
-
-
-def _standing(entry: Entry) -> str:
-    if entry.decision:
-        return f"{entry.decision} ({entry.status})" if entry.is_decided else "skipped"
-    if entry.rival:
-        return f"but validation said {entry.rival}"
-    is_unsure = entry.confidence is not None and entry.confidence < _UNSURE_BELOW
-    return "disputed" if entry.is_disputed else "unsure" * is_unsure
-
-
-def _cells(entry: Entry) -> list[str]:
-    is_own_class = entry.label_class in (None, entry.label)
-    return [
-        entry.label if is_own_class else f"{entry.label} ({entry.label_class})",
-        entry.prediction,
-        # A model is never certain.
-        "" if entry.confidence is None else f"{min(entry.confidence, 0.999):.1%}",
-        _standing(entry),
-        entry.recording.name,
-    ]
+_NOTHING_YET = "There are no predictions to review. Train or apply a model first."
 
 
 class ReviewPanel(QWidget):
@@ -68,14 +35,15 @@ class ReviewPanel(QWidget):
         self.reviewer, self._typed = Reviewer(workspace), TypeAhead(workspace)
         self._row_of_keys = -1
         """Where the keys have got to. Any other row was chosen past them."""
-        self.model = RowsModel(self, list(_COLUMNS), right_aligned=(2,))
-        self.table = rows_view("Review queue", self.model, list(_COLUMNS.values()))
-        self.status = plain_label(wrap=True)
+        self.model = RowsModel(self, list(COLUMNS), right_aligned=(2,))
+        self.table = rows_view("Review queue", self.model, list(COLUMNS.values()))
+        self.status, self.class_keys = plain_label(wrap=True), plain_label(wrap=True)
+        self._first_steps = QWidget()
         self.tasks, self.listings = named(QComboBox(), "Task"), named(QComboBox(), "Tokens to list")
         for name, listing in LISTINGS.items():
             self.listings.addItem(listing.title, name)
         self._keys: dict[str, Callable[[], object]] = {
-            str(number + 1): partial(self._choose, number) for number in range(_NUMBERED_CLASSES)
+            str(number + 1): partial(self._choose, number) for number in range(NUMBERED_CLASSES)
         }
         self._keys["Shift+Space"] = partial(self._open, _CONTEXT_S)
         self._classes = QMenu(self)
@@ -111,10 +79,20 @@ class ReviewPanel(QWidget):
         column.setContentsMargins(4, 2, 6, 2)
         column.setSpacing(4)
         column.addLayout(head)
+        column.addWidget(self.class_keys)
         column.addWidget(self.table, 1)
         column.addWidget(self.status)
+        column.addWidget(self._first_steps)
         column.addLayout(foot)
         self.setFocusProxy(self.table)
+
+    def offer(self, actions: Sequence[QAction]) -> None:
+        """The ways to get predictions, shown while there are none."""
+        row = QHBoxLayout(self._first_steps)
+        row.setContentsMargins(0, 0, 0, 0)
+        for action in actions:
+            row.addWidget(button := QPushButton(action.text()))
+            button.clicked.connect(action.trigger)
 
     def _connect(self) -> None:
         self.table.installEventFilter(self)
@@ -163,7 +141,7 @@ class ReviewPanel(QWidget):
             return
         self._typed.abandon("The list has changed.")
         rows = reviewer.rows
-        self.model.show_rows(len(rows), lambda row: _cells(rows[row]))
+        self.model.show_rows(len(rows), lambda row: cells(rows[row]))
         self.tasks.clear()
         self.tasks.addItems(reviewer.tasks)
         self.tasks.setCurrentText(reviewer.task)
@@ -174,7 +152,7 @@ class ReviewPanel(QWidget):
 
     def _show_decisions(self) -> None:
         rows = self.reviewer.rows
-        self.model.refresh_cells(lambda row: _cells(rows[row]))
+        self.model.refresh_cells(lambda row: cells(rows[row]))
         self._show_state()
 
     def _show_state(self) -> None:
@@ -185,8 +163,10 @@ class ReviewPanel(QWidget):
         self._back.setEnabled(reviewer.last_decided is not None)
         self._retrain.setEnabled(bool(reviewer.tasks))
         nothing = "Reading the predictions…" if reviewer.is_reading else _NOTHING_YET
-        rival = _RIVAL.format(entry.rival) if entry and entry.rival else ""
-        self.status.setText(summary(reviewer.counts) + rival if reviewer.tasks else nothing)
+        self.status.setText(about(entry) + summary(reviewer.counts) if reviewer.tasks else nothing)
+        self._first_steps.setVisible(not (reviewer.tasks or reviewer.is_reading))
+        self.class_keys.setText(class_keys(entry) if entry else "")
+        self.class_keys.setVisible(entry is not None)
 
     def _arrive(self) -> None:
         if (row := self.table.currentIndex().row()) != self._row_of_keys:
@@ -224,7 +204,7 @@ class ReviewPanel(QWidget):
         self._typed.abandon("The list of classes is open.")
         self._classes.clear()
         for number, name in enumerate(self.entry.run.classes):
-            key = f"&{number + 1}  " if number < _NUMBERED_CLASSES else ""
+            key = f"&{number + 1}  " if number < NUMBERED_CLASSES else ""
             decide = partial(self._typed.press, partial(self._decide, name))
             action = self._classes.addAction(key + name.replace("&", "&&"), decide)
             if self._classes.activeAction() is None and name != self.entry.prediction:

@@ -1,0 +1,1 @@
+"""Deciding on a model's predictions."""
