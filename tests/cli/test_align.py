@@ -73,6 +73,7 @@ def said(textgrid, tier="words"):
         ("ann/well.txt", "mac_roman", f"{WELL}\r"),
         ("ann/well.txt", "utf_8", f"0 34400 {WELL}"),
         ("well.txt", "utf_8", WELL),
+        ("ann/well.flac.txt", "utf_8", WELL),
     ],
 )
 def test_transcripts_are_read_as_users_save_them(phonotope, folder, out, name, encoding, text):
@@ -86,7 +87,10 @@ def test_transcripts_are_read_as_users_save_them(phonotope, folder, out, name, e
 
 def test_timed_labels_are_no_transcript_and_the_recording_is_split_instead(phonotope, folder, out):
     (folder / "ann/well.lab").write_text("0 1000000 sil\n1000000 2000000 ih\n")
-    assert "well.flac: has no transcript" in phonotope("align", folder, "-o", out).err
+    (folder / "ann/well.rtf").write_text("{\\rtf1 It's}")
+    messages = phonotope("align", folder, "-o", out).err
+    assert "well.flac: has no transcript" in messages
+    assert "to use well.rtf, save it as plain text" in messages
     assert said(out / "ann/well.TextGrid", "speech") == "speech"
 
 
@@ -117,7 +121,7 @@ def test_own_words_replace_the_dictionarys_and_a_bad_line_is_named(phonotope, fo
     (folder / "ann/well.lab").write_text(WELL_SAID)
     (own := tmp_path / "own.dict").write_text("WELL\t0.99\tW AE1 L\n")
     assert phonotope("align", folder, "-o", out, "--dictionary", own).status == 0
-    assert said(out / "ann/well.TextGrid", "phones").endswith("W AE L")
+    assert said(out / "ann/well.TextGrid", "phones").endswith("W AE1 L")
     own.write_text("well W EH L\ndepth d ɛ p θ\n", "utf_8")
     assert "own.dict: line 2" in phonotope("align", folder, "-o", out, "--dictionary", own).err
 
@@ -149,6 +153,7 @@ def test_aligning_again_replaces_its_own_tiers_until_they_are_edited(phonotope, 
     for text in (WELL_SAID.replace("easy", "easier"), WELL_SAID):
         assert tiers_after(text) == ["words", "phones", "words 2", "phones 2"]
     assert ("P F" in said(textgrid, "phones"), said(textgrid, "words 2")) == (True, WELL_SAID)
+    assert "'phones 2'" in phonotope("measure", folder, "--only=moments", "-o", folder / "table.csv").err
 
 
 def test_an_alignment_replaces_the_earlier_one_only_when_asked(phonotope, corpus):

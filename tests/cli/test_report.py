@@ -52,6 +52,8 @@ def test_training_compares_learners_and_reports_its_methods(phonotope, corpus, t
         "by a logistic regression",
         "C was chosen from 0.01, 0.1 and 1",
         result["verdict"],
+        "Corpus: cards. Classes: '<script>$x^$'",
+        '<th scope="row">Z</th><td>hiss</td>',
     ):
         assert words in html.unescape(page)
 

@@ -55,7 +55,10 @@ def test_review_resumes_elsewhere_retrains_and_outlasts_a_new_model(
     disputes = [row["disputed"] for row in rows]
     assert disputes == sorted(disputes, reverse=True)
     # The model has heard these tokens, so where it only repeats a label, validation's doubt must show.
-    assert max(float(row["confidence"]) for row in rows if row["validation_said"]) <= 0.5
+    doubted = [row for row in rows if row["validation_said"]]
+    assert {row["prediction"] == row["validation_said"] for row in doubted} == {True}
+    assert min(float(row["confidence"]) for row in doubted) >= 0.5
+    assert all(row["disputed"] == str(int(row["prediction"] != row["label_class"])) for row in rows)
     wrong = OTHER[rows[1]["label_class"]]
     assert "Wrote 4 new decisions" in decide(example, rows, ["Accept", wrong, "skip", "keep"]).err
 
@@ -70,6 +73,9 @@ def test_review_resumes_elsewhere_retrains_and_outlasts_a_new_model(
     phonotope("annotate", better, example, "-o", example)
     after = {(row["file"], row["start_s"]): row["reviewed_as"] for row in queue(example, "--show=reviewed")}
     assert after == reviewed
+    assert "You overruled 2 labels." in phonotope("review", example).err
+    scored = phonotope("evaluate", better, example).out.splitlines()[0]
+    assert "trained on 300 of these very tokens" in scored
     for path, annotation in grids(example).items():
         assert annotation.tiers[:2] == before[path].tiers
         assert [tier.name for tier in annotation.tiers[2:] if tier.name != "reviewed voicing"] == [

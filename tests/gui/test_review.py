@@ -1,3 +1,4 @@
+import csv
 import threading
 
 import pytest
@@ -9,6 +10,7 @@ from workbench.formats.textgrid import read_textgrid
 from workbench.gui.audio.player import Player
 from workbench.gui.panels.review.panel import ReviewPanel
 from workbench.gui.panels.timeline.classes import short_names
+from workbench.gui.panels.wizard.results.report_button import ReportButton
 from workbench.workflows import compute
 from workbench.workflows.classifiers.annotating import fingerprint
 from workbench.workflows.classifiers.model_file import load_model
@@ -97,8 +99,19 @@ def test_the_queue_is_worked_by_keyboard_resumes_and_retrains(start, corpus, mod
     assert len(panel.reviewer.rows) == len(rows) - 3
     assert all(grid.tiers[:2] == before[path].tiers for path, grid in grids(corpus).items())
 
+    user.will_answer(text=tmp_path / "all.csv")
+    user.choose("Export the predictions and decisions…")
+    user.push(user.docks.jobs, "Results and report")
+    user.will_answer(text=tmp_path / "better.html")
+    user.find(ReportButton).click()
+    user.settle()
+    assert "voicing" in (tmp_path / "better.html").read_text("utf-8")
+    with (tmp_path / "all.csv").open(encoding="utf-8-sig") as table:
+        exported = [row["reviewed_as"] for row in csv.DictReader(table)]
+    assert (len(exported), sum(each in model.classes for each in exported)) == (len(rows), 3)
 
-def test_a_row_says_why_its_confidence_is_low(start, corpus, model, played):
+
+def test_a_token_that_was_learned_from_shows_what_validation_said(start, corpus, model, played):
     user = start(corpus)
     start_annotating(user.workspace, model, None, False)
     user.settle()
@@ -106,8 +119,8 @@ def test_a_row_says_why_its_confidence_is_low(start, corpus, model, played):
     row, entry = next((row, entry) for row, entry in enumerate(panel.reviewer.rows) if entry.rival)
     panel.table.selectRow(row)
     user.settle()
-    assert panel.model.cells(row)[3] == f"but validation said {entry.rival}"
-    assert f"it said {entry.rival}: hence the low confidence" in panel.status.text()
+    assert panel.model.cells(row)[1] == entry.rival
+    assert "before it had heard the speaker" in panel.status.text()
 
 
 def test_a_decision_does_not_save_other_edits(start, corpus, model, played):

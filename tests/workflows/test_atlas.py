@@ -17,6 +17,7 @@ from workbench.workflows.atlas.profiles import ProfilesPage
 from workbench.workflows.atlas.projection import ProjectionPage, fit_projection
 from workbench.workflows.atlas.survey import Source, open_survey, shared_groups
 from workbench.workflows.atlas.transitions import TransitionsPage, find_pairs
+from workbench.workflows.atlas.vowel_shapes import recoloured, without_strays
 from workbench.workflows.atlas.vowels import VowelsPage, normalised
 
 
@@ -118,6 +119,20 @@ def test_the_vowel_chart_has_the_corners_of_english_and_a_search_does_not_move_t
     assert everything["i"][0] > 1 > 0 > everything["ɑ"][0]
     assert everything["i"][1] < -0.5 < 0.5 < everything["æ"][1]
     assert centres(surveyed(example, label="IY"))["i"] == pytest.approx(everything["i"])
+
+
+def test_one_mistracked_token_of_a_rare_vowel_is_a_stray():
+    vowels = Groups.of("a" * 50 + "b" * 6)
+    places = np.random.default_rng(0).normal(0, 0.4, (56, 2)) + 3 * vowels.codes[:, None]
+    places[-1, 1] += 4
+    assert np.flatnonzero(np.isnan(without_strays(places, vowels)[:, 0])).tolist() == [55]
+
+
+def test_vowels_that_share_a_colour_are_no_neighbours():
+    places = np.column_stack([[0, 1, 2, 3, 4, 5, 6, 0.1, 5.9], np.zeros(9)])
+    [groups] = recoloured([Groups.of("abcdefghi")], [places])
+    assert symbols(groups) == list("abcdefghi")
+    assert [groups.names[0::7], groups.names[1::7]] == [["a", "i"], ["b", "h"]]
 
 
 def test_the_vowel_chart_uses_a_speakers_own_ceiling(example, compute):

@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+import soundfile
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy.signal import correlate
@@ -11,17 +12,23 @@ from workbench.analyses.exploring.worker import Stretch
 from workbench.analyses.inside.kinds import KINDS, chance_shares, edge_strengths, energy_shares, kinds_of
 from workbench.analyses.inside.responses import find_responses
 from workbench.analyses.inside.weight_space import find_core, normalised
+from workbench.analyses.pieces import Piece
+from workbench.analyses.recipes.pictures import SpectrogramRecipe, StftRecipe
 from workbench.analyses.recipes.sets import FEATURE_SETS
+from workbench.analyses.worker import measure_piece
 from workbench.core.charts import Groups
 from workbench.core.errors import PhonotopeError
 from workbench.core.resources import resource
 from workbench.learning.networks.kernels import bank_kernels
+from workbench.store.digests import current_digest
 from workbench.topology.patches import slopes
 from workbench.workflows.inside.features import FeaturesPage
 from workbench.workflows.inside.filters import FiltersPage
 from workbench.workflows.inside.page import Sample, Scene
+from workbench.workflows.inside.rulers import frequency_ruler, time_ruler
 from workbench.workflows.inside.specimen import Training, open_specimen
 from workbench.workflows.inside.weights import WeightsPage
+from workbench.workflows.shapes.stretches import stretch_of
 
 
 def of_layer(layer):
@@ -91,6 +98,27 @@ def test_a_response_is_that_of_the_filter_on_show():
     for [kernel], response in zip(training.weights(1, 0), first, strict=True):
         offsets = response - correlate(picture, kernel, "same")[::2]
         assert np.ptp(offsets) < 1e-3 * np.ptp(response)
+
+
+@pytest.mark.parametrize("recipe", [None, SpectrogramRecipe(), StftRecipe()])
+def test_a_short_tone_lies_at_its_hertz_and_milliseconds(tmp_path, recipe):
+    times_s = np.arange(16000) / 16000
+    beep = np.sin(2 * np.pi * 2000 * times_s) * np.exp(-(((times_s - 0.55) / 0.006) ** 2))
+    soundfile.write(sound := tmp_path / "a.wav", 0.5 * beep, 16000)
+    if recipe:
+        [table] = measure_piece(Piece(sound, current_digest(sound), [(0.5, 0.6)], (recipe,)))
+        picture = table.values.reshape(recipe.shape)
+    else:
+        _, (chart, _), _ = FiltersPage().draw(
+            Scene(open_specimen(["builtin:voicing"]), stretch_of(sound, 0.5, 0.6, None))
+        )
+        picture = chart.marks[0].values
+    band, frame = np.unravel_index(picture.argmax(), picture.shape)
+    for ruler, place, name in (
+        (frequency_ruler(recipe, len(picture)), band, "2000"),
+        (time_ruler(recipe, picture.shape[1], 100)._replace(marked=(50,)), frame, "50"),
+    ):
+        assert {text: at for at, text in ruler.axis.ticks}[name] == pytest.approx(place, abs=0.6)
 
 
 def test_a_training_is_pooled_only_once():

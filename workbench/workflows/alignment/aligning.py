@@ -26,6 +26,7 @@ from workbench.workflows.alignment.transcripts import (
     TranscriptFiles,
     read_plain_transcript,
     utterances_on_tiers,
+    without_transcript,
 )
 from workbench.workflows.alignment.untouched import OwnTiers
 from workbench.workflows.tokens.searching import index_cache
@@ -162,8 +163,7 @@ def _assignments(
                     raise FileError(
                         recording.annotation or recording.sound, f"has no text on a tier '{tier}'"
                     )
-                cause = "has no transcript (.lab or .txt), so it is only split into speech and silence"
-                progress.report(Problem(recording.sound, cause))
+                progress.report(without_transcript(recording.sound))
             yield with_utterances(assignment, utterances, settings)
 
 

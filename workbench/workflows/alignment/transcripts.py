@@ -1,25 +1,27 @@
 """Finding what was said in a recording: in a text file of its name, or on the tiers of its annotation."""
 
 import re
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
 from workbench.analyses.alignment.results import NOTES_TIER, SPEECH_TIER, Utterance
 from workbench.core.annotation import Annotation, Item, Tier
-from workbench.core.errors import FileError
+from workbench.core.errors import FileError, Problem
 from workbench.corpus.pairing import Corpus, plain_name
 from workbench.corpus.roles import phone_tier_names, speaker_and_role
 from workbench.corpus.settings import CorpusSettings
 from workbench.formats.annotations import is_annotation
 from workbench.formats.text import decoded, file_content, numbered_lines
 from workbench.phonology.phones import is_pause
-from workbench.phonology.pronouncing import ENGLISH_PHONES, Pronunciation
+from workbench.phonology.pronouncing import ENGLISH_PHONES, Pronunciation, without_stress
 
 MAX_TRANSCRIPT_BYTES = 2_000_000
 """Some thirty hours of speech."""
 
 _SUFFIXES = (".lab", ".txt")
+_DOCUMENT_SUFFIXES = (".rtf", ".docx", ".doc", ".odt", ".pages")
 _TIMIT_EXTENT = re.compile(r"\A0 \d{4,} ")
 _UTTERANCE_ROLE = re.compile(r"utt(erances?)?|sentences?|phrases?|transcript(ion)?s?|text|ort|orthography")
 _WORD_ROLE = re.compile(r"words?|wrd|ort-mau")
@@ -33,21 +35,31 @@ class TranscriptFiles:
 
     def __init__(self, corpus: Corpus) -> None:
         self._recordings = Counter(plain_name(each.sound.stem) for each in corpus.recordings)
-        self._files: defaultdict[str, list[Path]] = defaultdict(list)
+        self._named: defaultdict[str, list[Path]] = defaultdict(list)
+        self._beside: defaultdict[tuple[Path, str], list[Path]] = defaultdict(list)
         folders = {each.sound.parent for each in corpus.recordings}
         files = {file for folder in folders for file in folder.iterdir()}
         for file in sorted(files.union(corpus.folder.rglob("*") if corpus.path.is_dir() else ())):
             if file.suffix.lower() in _SUFFIXES:
-                self._files[plain_name(file.stem)].append(file)
+                self._named[stem := plain_name(file.stem)].append(file)
+                self._beside[file.parent, stem].append(file)
 
     def of(self, sound: Path) -> Path | None:
-        named = self._files[stem := plain_name(sound.stem)]
-        beside = [file for file in named if file.parent == sound.parent]
+        """A system that hides endings leads people to name it like "Voice 002.m4a.txt"."""
+        named = self._named[stem := plain_name(sound.stem)]
+        beside = self._beside[sound.parent, stem] + self._beside[sound.parent, plain_name(sound.name)]
         if not beside and self._recordings[stem] == len(named) == 1:
             beside = named
         # Exact names go first, as "as" and "aS" may be different recordings.
-        beside.sort(key=lambda file: (file.stem != sound.stem, file.suffix.lower()))
-        return next((file for file in beside if not is_annotation(file)), None)
+        in_order = sorted(beside, key=lambda file: (file.stem != sound.stem, file.suffix.lower()))
+        return next((file for file in in_order if not is_annotation(file)), None)
+
+
+def without_transcript(sound: Path) -> Problem:
+    cause = "has no transcript (.lab or .txt), so it is only split into speech and silence"
+    if document := next(filter(Path.exists, map(sound.with_suffix, _DOCUMENT_SUFFIXES)), None):
+        cause += f"; to use {document.name}, save it as plain text"
+    return Problem(sound, cause)
 
 
 def read_plain_transcript(path: Path) -> str:
@@ -127,14 +139,14 @@ def read_own_words(path: Path) -> dict[str, list[Pronunciation]]:
             continue
         word, *fields = line.partition(" #")[0].split()
         # MFA puts probabilities before the phones.
-        phones = tuple(field.upper().rstrip("012") for field in fields if not field[0].isdecimal())
+        phones = tuple(field.upper() for field in fields if not field[0].isdecimal())
         if phones in (("SPN",), ("SIL",)):
             continue
         if strange := next(
-            (phone for phone in phones if phone not in ENGLISH_PHONES), "" if phones else word
+            (phone for phone in without_stress(phones) if phone not in ENGLISH_PHONES), "" if phones else word
         ):
             example = "write a word and its ARPAbet phones, as in: Praat P R AA T"
             raise FileError(path, f"line {number}: '{strange[:30]}' is not understood; {example}")
-        known = words[re.sub(r"\(\d+\)$", "", word).lower().replace("’", "'")]
+        known = words[re.sub(r"\(\d+\)$", "", unicodedata.normalize("NFKC", word)).lower().replace("’", "'")]
         known += [phones] * (phones not in known)
     return dict(words)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -38,15 +37,23 @@ class _TokenLabels(Sequence[str]):
         return f"{sound}, {hits.taking(np.array([row])).durations_ms[0]:.0f} ms\n{token.recording.name}"
 
 
-def token_points(survey: Survey, places: Places, groups: Groups) -> tuple[Points, Rows]:
-    """The points and their rows, shuffled so that the last speaker does not cover the others."""
+def token_points(
+    survey: Survey, places: Places, groups: Groups, **measures: NDArray[np.floating[Any]]
+) -> tuple[Points, Rows]:
+    """The points and their rows, shuffled so that the last speaker does not cover the others.
+
+    `measures` are further columns for the table of data.
+    """
     rows = np.random.default_rng(0).permutation(np.flatnonzero(np.isfinite(places).all(axis=1)))
     points = Points(
         places[rows, 0],
         places[rows, 1],
         replace(groups, codes=groups.codes[rows]),
         labels=_TokenLabels(survey, rows),
-        columns=partial(hit_columns, survey.hits.taking(rows)),
+        columns=lambda: (
+            hit_columns(survey.hits.taking(rows))
+            | {name: own[rows].tolist() for name, own in measures.items()}
+        ),
     )
     return points, rows
 

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from workbench.core.charts import Axis, Chart, Ellipses, Groups, Ink, Mark, Texts
+from workbench.core.charts.layout import MOST_KEYS
 from workbench.core.errors import PhonotopeError
 from workbench.core.parameters import choice, parameter, switch
 from workbench.core.progress import Progress
@@ -19,6 +20,7 @@ from workbench.phonology.sounds import SpeechSound
 from workbench.workflows.atlas.page import Measurement, Page, Plate, Side
 from workbench.workflows.atlas.survey import Rows, Survey, shared_groups
 from workbench.workflows.atlas.token_marks import Places, commonest, rows_by_code, shared_axes, token_points
+from workbench.workflows.atlas.vowel_shapes import MIN_ELLIPSE_TOKENS, ellipse, recoloured, without_strays
 from workbench.workflows.compute import Compute
 from workbench.workflows.features.measuring import gathered
 from workbench.workflows.measures.table import MeasureSettings, measure_rows
@@ -29,7 +31,6 @@ MIN_VOWELS = 3
 _SETTINGS = MeasureSettings(("formants",))
 _UNITS = {"lobanov": "Lobanov z-score", "nearey": "Nearey ratio", "none": "Hz"}
 _STRAY_SHARE = 0.005
-_MIN_ELLIPSE_TOKENS = 5
 
 
 def _is_vowel(sound: SpeechSound) -> bool:
@@ -78,12 +79,14 @@ def normalised(hertz: Places, speakers: Groups, vowels: NDArray[np.intp], method
     return result
 
 
-def _ellipse(places: Places) -> tuple[float, ...]:
-    """Centre, radii and angle at one standard deviation, without the tokens that lie beyond three."""
-    offsets = places - places.mean(axis=0)
-    kept = places[((offsets @ np.linalg.pinv(np.cov(places.T))) * offsets).sum(axis=1) <= 9]
-    variances, directions = np.linalg.eigh(np.cov(kept.T))
-    return *kept.mean(axis=0), *np.sqrt(variances.clip(0)), np.arctan2(directions[1, 0], directions[0, 0])
+class _Shown(NamedTuple):
+    """The vowels of one side. Each array has a row for each."""
+
+    survey: Survey
+    hertz: Places
+    places: Places
+    typical: Places
+    """The same without the strays."""
 
 
 @dataclass(frozen=True)
@@ -109,45 +112,48 @@ class VowelsPage(Page):
         surveys = [side.survey.taking(side.survey.where(self._is_shown)) for side in sides]
         if not any(map(len, surveys)):
             raise PhonotopeError(f"There are no {'vowels' if self.diphthongs else 'monophthongs'} here.")
-        places = [self._places(survey, side.measured) for survey, side in zip(surveys, sides, strict=True)]
-        if not any(np.isfinite(own).any() for own in places):
+        shown = [self._shown(survey, side.measured) for survey, side in zip(surveys, sides, strict=True)]
+        typical = [each.typical for each in shown]
+        if not any(np.isfinite(own).any() for own in typical):
             raise PhonotopeError(
                 f"No vowel of {self.min_ms} ms or more could be shown. To be normalised, a speaker needs"
                 f" {MIN_VOWELS} different vowels; otherwise set the normalisation to 'none'."
             )
         x, y = (Axis(f"{name} ({_UNITS[self.normalisation]})", reversed=True) for name in ("F2", "F1"))
-        axes = shared_axes(x, y, places, _STRAY_SHARE)
-        groups = zip(shared_groups(surveys, "phone"), shared_groups(surveys, self.colour), strict=True)
+        axes = shared_axes(x, y, typical, _STRAY_SHARE)
+        phones = recoloured(shared_groups(surveys, "phone"), typical)
+        colours = phones if self.colour == "phone" else shared_groups(surveys, self.colour)
         return [
-            self._plate(side.survey, survey, own, *grouped, axes)
-            for side, survey, own, grouped in zip(sides, surveys, places, groups, strict=True)
+            self._plate(side.survey, *own, axes)
+            for side, own in zip(sides, zip(shown, phones, colours, strict=True), strict=True)
         ]
 
     def _is_shown(self, sound: SpeechSound) -> bool:
         return _is_vowel(sound) if self.diphthongs else _is_monophthong(sound)
 
-    def _places(self, shown: Survey, space: VowelSpace) -> Places:
+    def _shown(self, survey: Survey, space: VowelSpace) -> _Shown:
         vowels = space.vowels
         [speakers], [phones] = (shared_groups([vowels], by) for by in ("speaker", "phone"))
         hertz = np.where(vowels.hits.durations_ms[:, None].round(3) >= self.min_ms, space.hertz, np.nan)
         places = normalised(hertz, speakers, phones.codes.astype(np.intp), self.normalisation)
-        return places[np.searchsorted(vowels.hits.items, shown.hits.items)]
+        rows = np.searchsorted(vowels.hits.items, survey.hits.items)
+        typical = without_strays(places, phones)[rows]
+        return _Shown(
+            survey, hertz[rows], places[rows], typical if np.isfinite(typical).any() else places[rows]
+        )
 
     def _plate(
-        self,
-        whole: Survey,
-        shown: Survey,
-        places: Places,
-        phones: Groups,
-        colours: Groups,
-        axes: tuple[Axis, Axis],
+        self, whole: Survey, vowels: _Shown, phones: Groups, colours: Groups, axes: tuple[Axis, Axis]
     ) -> Plate:
-        points, rows = token_points(shown, places, colours)
+        shown, hertz, places, typical = vowels
+        points, rows = token_points(shown, places, colours, f1_hz=hertz[:, 1], f2_hz=hertz[:, 0])
         by_phone = [rows[each] for each in rows_by_code(phones.codes[rows], len(phones.names))]
         counts = np.array(list(map(len, by_phone)))
         named = commonest(counts[None])
-        ringed = named[counts[named] >= _MIN_ELLIPSE_TOKENS]
-        outlines = {code: _ellipse(places[by_phone[code]]) for code in ringed}
+        cores = {code: typical[by_phone[code]] for code in named}
+        cores = {code: own[np.isfinite(own[:, 0])] for code, own in cores.items()}
+        outlines = {code: ellipse(own) for code, own in cores.items() if len(own) >= MIN_ELLIPSE_TOKENS}
+        ringed = np.array(list(outlines), np.intp)
         centres = [
             outlines[code][:2] if code in outlines else places[by_phone[code]].mean(axis=0) for code in named
         ]
@@ -178,14 +184,13 @@ class VowelsPage(Page):
         if self.tokens:
             marks.insert(0, replace(points, opacity=0.55))
             members[0] = in_whole[rows]
-        chart = Chart(
-            f"{whole.name}: vowels",
-            marks,
-            *axes,
-            equal_aspect=self.normalisation == "lobanov",
-            legend=self.colour == "speaker",
-        )
-        return Plate(chart, whole, members, self._remark(places[rows], len(shown), axes))
+        # Too many vowels for a key would have their names written on them a second time.
+        has_key = self.colour == "speaker" or np.count_nonzero(counts) <= MOST_KEYS
+        chart = Chart(f"{whole.name}: vowels", marks, *axes, legend=has_key)
+        remark = self._remark(places[rows], len(shown), axes)
+        if strays := int(np.isnan(typical[rows, 0]).sum()):
+            remark += f" Far from their vowel, and so left out of its ellipse: {strays:,}."
+        return Plate(chart, whole, members, remark)
 
     def _remark(self, places: Places, total: int, axes: tuple[Axis, Axis]) -> str:
         remark = f"{counted(len(places), 'vowel')}."
@@ -194,5 +199,5 @@ class VowelsPage(Page):
                 f" Another {total - len(places):,} were too short or could not be measured or normalised."
             )
         low, high = np.array([axis.limits for axis in axes]).T
-        strays = int(((places < low) | (places > high)).any(axis=1).sum())
-        return remark + (f" Beyond the axes: {strays:,}." if strays else "")
+        beyond = int(((places < low) | (places > high)).any(axis=1).sum())
+        return remark + (f" Beyond the axes: {beyond:,}." if beyond else "")

@@ -48,6 +48,13 @@ class Prediction(NamedTuple):
     """None also if the model is not calibrated."""
 
 
+class _Rival(NamedTuple):
+    """What validation said of a token that the model was trained on, if that was another class."""
+
+    name: str = ""
+    confidence: float | None = None
+
+
 @dataclass
 class Annotated:
     tier: str
@@ -166,9 +173,9 @@ def predict(
         task, model.classes, (), None, every_interval=every_interval, model=fingerprint(model), recipe=recipe
     )
 
-    def run_of(each: Segmentation, said: list[tuple[Prediction, str]]) -> Run:
+    def run_of(each: Segmentation, said: list[tuple[Prediction, _Rival]]) -> Run:
         guesses = tuple(
-            Guess(*token.span, name, confidence, rival, given.get(token, ""))
+            Guess(*token.span, name, confidence, rival.name, given.get(token, ""), rival.confidence)
             for (token, name, confidence), rival in said
             if name and token.tier == each.tier.name
         )
@@ -194,19 +201,19 @@ def predict(
 
 def _predictions(
     model: Model, tokens: list[Token], compute: Compute, progress: Progress
-) -> Iterator[tuple[Prediction, str]]:
-    """Each with its `Guess.rival`."""
+) -> Iterator[tuple[Prediction, _Rival]]:
     predictor, opinions = model.predictor, model.held_out.opinions(tokens)
     for batch in measure_tokens(tokens, predictor.features.recipes, compute, progress):
         chances = predictor.probabilities(batch.values)
         names = class_names(most_probable(chances), model.classes)
         rows = zip(batch.tokens, names, chances.max(axis=1).tolist(), batch.notes, strict=True)
         for token, name, chance, note in rows:
-            rival = ""
+            rival = _Rival()
             if (opinion := next(opinions)) and model.classes[opinion.best] == name:
                 chance = opinion.chance
             elif opinion:
-                chance, rival = opinion.runner_up_chance, model.classes[opinion.best]
+                chance = opinion.runner_up_chance
+                rival = _Rival(model.classes[opinion.best], round(opinion.chance, _CONFIDENCE_DECIMALS))
             if name is None and model.task.table:
                 progress.report(Problem(token.recording.sound, note or "could not be measured"))
             has_confidence = name is not None and predictor.is_calibrated

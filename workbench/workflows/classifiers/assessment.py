@@ -110,8 +110,15 @@ class Assessment:
         rival = "the same features without topology," if self.control else "the acoustic baseline"
         return (
             f"{finding}: {gain.difference * 100:+.1f} ± {gain.margin * 100:.1f} points against {rival}"
-            " on the same tokens (95% interval over speakers)."
+            f" on the same tokens (95% interval over speakers).{self._other_cause(gain)}"
         )
+
+    def _other_cause(self, of_topology: Gain) -> str:
+        """A lead over the baseline that topology does not explain would read as a contradiction."""
+        if _is_clear(of_topology) or not _is_clear(self.gain):
+            return ""
+        example = ", such as the pretrained phone network" if self.feature_set == "auto" else ""
+        return f" The lead over ordinary acoustics comes from the rest of the model{example}."
 
     @property
     def contenders(self) -> dict[str, Scores]:
@@ -169,6 +176,10 @@ class Assessment:
             Control(_checked(Scores, control), gain(stored["gain_over_control"])) if control else None,
             _checked(Details, stored),
         )
+
+
+def _is_clear(gain: Gain | None) -> bool:
+    return gain is not None and gain.margin is not None and gain.difference > gain.margin
 
 
 def _checked(kind: Any, stored: object) -> Any:

@@ -73,14 +73,24 @@ def evaluate(
 
     speakers = {token.speaker for token in selection.tokens}
     noise = "" if snr_db is None else f", in white noise at {snr_db:g} dB SNR"
+    scored = f"{counted(len(selection.tokens), 'token')} of {counted(len(speakers), 'speaker')}{noise}"
     assessment = scorer.assess(
         model.predictor.features,
         (ours, baseline, next(iter(control), None)),
         ours.probabilities if model.predictor.is_calibrated else None,
-        f"Scored on {counted(len(selection.tokens), 'token')} of {counted(len(speakers), 'speaker')}{noise}.",
+        f"Scored on {scored}{_learned(model, selection, speakers)}.",
         _caveats(model, selection, speakers) + Heard(selection.tokens, recipes).evaluation_caveats,
     )
     return replace(assessment, learner=model.learner)
+
+
+def _learned(model: Model, selection: Selection, speakers: set[str]) -> str:
+    """Knowing a token again takes reading its sound, so only those of the training's speakers are tried."""
+    heard = speakers.intersection(model.training["speakers"])
+    tokens = [token for token in selection.tokens if token.speaker in heard]
+    if count := sum(opinion is not None for opinion in model.held_out.opinions(tokens)):
+        return f"; the model was trained on {count:,} of these very tokens, so the figures are too hopeful"
+    return ""
 
 
 def _caveats(model: Model, selection: Selection, speakers: set[str]) -> list[str]:

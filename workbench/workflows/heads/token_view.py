@@ -34,8 +34,8 @@ _BRIGHTEST_QUANTILE = 0.995
 _NARROWEST_RANGE = 0.001
 _OPEN_SHARE = 0.04
 """Of the circle, left empty between the last frame and the first."""
-_LABELLED_SHARE = 1 / 45
-"""A phone shorter than this part of the window has no room for its label."""
+_LETTER_SHARE = 1 / 60
+"""How much of the window's length one letter of a label covers."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,9 +88,10 @@ class TokenView:
             for name, colour, own in self._by_phone(self.phones)
         ]
         middles, labels = self._labels(angles)
+        pieces = counted(int(np.sum(~is_kept)) + 1, "piece")
         around = Axis(limits=(-1.22, 1.22), hidden=True)
         return Chart(
-            f"Tree: {counted(int(np.sum(~is_kept)) + 1, 'piece')} at {threshold:.3f}",
+            f"Tree of {self.head_names[head]}: {pieces} at {threshold:.3f}",
             [*edges, *frames, Texts(1.12 * np.sin(middles), 1.12 * np.cos(middles), labels, 11)],
             around,
             around,
@@ -133,15 +134,15 @@ class TokenView:
         ]
 
     def _labels(self, places: NDArray[np.float64]) -> tuple[NDArray[np.float64], list[str]]:
-        """Where each phone has its middle, given the place of each frame. Crowded labels are left out."""
-        middles, labels, last = [], [], -np.inf
-        for phone, own in groupby(range(len(places)), self.phones.__getitem__):
-            frames = list(own)
-            if phone and (middle := sum(frames) / len(frames)) - last >= _LABELLED_SHARE * len(places):
-                middles.append(places[frames].mean())
-                labels.append(str(phone))
-                last = middle
-        return np.array(middles), labels
+        """Where each phone has its middle, given the place of each frame. In a crowd, the longest win."""
+        runs = [(str(name), list(own)) for name, own in groupby(range(len(places)), self.phones.__getitem__)]
+        kept: list[tuple[float, str]] = []
+        for name, frames in sorted(runs, key=lambda run: -len(run[1])):
+            middle, letter = sum(frames) / len(frames), _LETTER_SHARE * len(places)
+            if name and all(abs(middle - at) >= letter * (len(name + other) + 1) / 2 for at, other in kept):
+                kept.append((middle, name))
+        kept.sort()
+        return np.interp([at for at, _ in kept], range(len(places)), places), [name for _, name in kept]
 
 
 def token_windows(token: Token, recipe: AttentionRecipe) -> list[Window]:

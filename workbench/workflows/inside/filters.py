@@ -10,13 +10,15 @@ from workbench.analyses.exploring.worker import Stretch
 from workbench.analyses.inside.kinds import KINDS, kinds_of
 from workbench.analyses.inside.responses import CONTEXT_MS, find_responses
 from workbench.analyses.inside.weight_space import normalised
-from workbench.analyses.recipes.pictures import SpectrogramRecipe
+from workbench.analyses.recipes.pictures import SpectrogramRecipe, StftRecipe
 from workbench.core.charts import Axis, Chart, Grid, Ink, Line, Mark, Scale, Segments, Texts
 from workbench.core.errors import PhonotopeError
 from workbench.core.parameters import parameter
 from workbench.core.wording import counted
 from workbench.workflows.inside.page import Exhibit, LayerPage, Scene
+from workbench.workflows.inside.rulers import filter_reach, frequency_ruler, time_ruler
 from workbench.workflows.inside.specimen import MAX_TRAININGS, Training
+from workbench.workflows.shapes import stretches
 
 MOST_SHOWN = 64
 """Of a layer's outputs, and of its inputs."""
@@ -50,7 +52,7 @@ class FiltersPage(LayerPage):
             return [filters]
         asked = Stretch(stretch.sound, stretch.channel, stretch.span)
         [picture], *layers = scene.call(find_responses, training.graph, training.recipes, asked)
-        return [filters, _heard(picture, training, str(stretch)), self._responses(layers[self.layer - 1])]
+        return [filters, _heard(picture, training, stretch), self._responses(layers[self.layer - 1])]
 
     def _filters(self, training: Training) -> Exhibit:
         whole = training.weights(self.layer, self.epoch)
@@ -61,6 +63,7 @@ class FiltersPage(LayerPage):
         kinds[rows] = np.array(KINDS)[kinds_of(unit)]
         title = f"Layer {self.layer}, {self.moment(training.epochs)}"
         remark = f"{training.name}: {counted(len(whole), 'filter')} of {bands} bands by {frames} frames."
+        remark += f" {filter_reach(training.picture, bands, frames)}" if self.layer == 1 else ""
         remark += f" Only the first {MOST_SHOWN} are shown." if whole.shape != weights.shape else ""
         if inputs == 1:
             labels = [f"Filter {number}: {kind}" for number, kind in enumerate(kinds, 1)]
@@ -84,14 +87,23 @@ class FiltersPage(LayerPage):
         )
 
 
-def _heard(picture: NDArray[np.float32], training: Training, place: str) -> Exhibit:
-    marks: list[Mark] = [Grid(picture, scale=Scale("level", bar=False))]
-    remark = f"{place}." if training.recipes else f"{place}, with {CONTEXT_MS} ms on each side."
-    if training.recipes and isinstance(recipe := training.recipes[0], SpectrogramRecipe):
-        ends = np.array([0, recipe.inside]) + recipe.outside - 0.5
-        marks.append(Segments(ends, [-0.5] * 2, ends, [len(picture) - 0.5] * 2, colour=Ink.STRONG))
-        remark += " The token is stretched to lie between the lines."
-    return Exhibit(Chart("The token, as the network hears it", marks, Axis("Frame"), Axis("Band")), remark)
+def _heard(picture: NDArray[np.float32], training: Training, stretch: stretches.Stretch) -> Exhibit:
+    (bands, frames), recipe = picture.shape, training.picture
+    duration_ms = 1000 * (stretch.span[1] - stretch.span[0])
+    time, frequency = time_ruler(recipe, frames, duration_ms), frequency_ruler(recipe, bands)
+    columns = {
+        time.title: np.tile(time.centres, bands).tolist(),
+        frequency.title: frequency.centres.repeat(frames).tolist(),
+    }
+    marks: list[Mark] = [Grid(picture, scale=Scale("level", bar=False), columns=columns.copy)]
+    remark = f"{stretch}." if recipe else f"{stretch}, with {CONTEXT_MS} ms on each side."
+    if not isinstance(recipe, StftRecipe):
+        ends = np.interp([0, duration_ms], time.centres, range(frames))
+        if isinstance(recipe, SpectrogramRecipe):
+            ends = np.array([0, recipe.inside]) + recipe.outside - 0.5
+        marks.append(Segments(ends, [-0.5] * 2, ends, [bands - 0.5] * 2, colour=Ink.STRONG))
+        remark += f" The token {'is stretched to lie' if recipe else 'lies'} between the lines."
+    return Exhibit(Chart("The token, as the network hears it", marks, time.axis, frequency.axis), remark)
 
 
 def _scale(unit: str, tiles: _Tiles) -> Scale:

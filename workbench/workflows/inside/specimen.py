@@ -39,6 +39,10 @@ class Training:
         return len(self.layers[0]) - 1
 
     @property
+    def picture(self) -> Recipe | None:
+        return next(iter(self.recipes), None)
+
+    @property
     def sizes(self) -> list[tuple[int, ...]]:
         return [layer.shape[-2:] for layer in self.layers]
 

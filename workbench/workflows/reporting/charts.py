@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from workbench.core.charts import Axis, Chart, Grid, Groups, Ink, Line, Mark, Points
+from workbench.core.charts import Axis, Chart, Grid, Groups, Ink, Line, Mark, Points, Texts
 from workbench.core.wording import counted, percent
 from workbench.learning.curves import FALSE_ALARMS, calibration_error
 from workbench.workflows.classifiers.assessment import Assessment
@@ -18,6 +18,7 @@ from workbench.workflows.validation.details import Trial
 _MODEL, _BASELINE = "This model", "Acoustic baseline"
 _WHOLE = (0, 101)
 """A line at 100% would lie half outside."""
+_MOST_SPEAKERS_NAMED = 12
 _WIDEST_BAND = 0.5
 """Two or three speakers give an interval that fills the plot and flattens the lines."""
 
@@ -152,7 +153,9 @@ def _speakers(assessment: Assessment) -> Figure | None:
         return None
     x, y = (_percents([each[name]["accuracy"] for name in names]) for each in (theirs, ours))
     least = min(x.min(), y.min(), 95) // 5 * 5
-    marks = _diagonal("Equal", least), Points(x, y, name="Speakers", colour=0, labels=names)
+    marks: list[Mark] = [_diagonal("Equal", least), Points(x, y, name="Speakers", colour=0, labels=names)]
+    if len(names) <= _MOST_SPEAKERS_NAMED:
+        marks.append(Texts(x, y + (100 - least) / 20, names, size=11))
     return Figure(
         Chart("Accuracy by speaker", marks, Axis(f"{_BASELINE} (%)"), Axis(f"{_MODEL} (%)"), legend=False),
         "Each dot is a speaker. Above the diagonal, this model beats the acoustic baseline.",

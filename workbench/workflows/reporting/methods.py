@@ -1,4 +1,4 @@
-"""A methods paragraph for a paper, derived from what the model declares."""
+"""The methods for a paper, derived from what the model declares."""
 
 from workbench.analyses.recipes.base import RATE_HZ
 from workbench.core.wording import counted, in_prose, percent
@@ -9,8 +9,8 @@ from workbench.workflows.reporting.features import features_in_prose, in_a_sente
 _MAX_CLASSES_NAMED = 12
 
 
-def methods_paragraph(model: Model, evaluation: Assessment | None = None) -> str:
-    """It ends with the results of validation and then, if given, with those on another corpus."""
+def methods_paragraphs(model: Model, evaluation: Assessment | None = None) -> list[str]:
+    """The model, its validation, the results of that and, if given, those on another corpus."""
     training, validation = model.training, model.validation
     sentences = [
         model.task.description,
@@ -29,7 +29,7 @@ def methods_paragraph(model: Model, evaluation: Assessment | None = None) -> str
             f"Training also used a copy of {training['noisy_share']:.0%} of the tokens in white noise at"
             f" {_numbers(levels)} dB SNR, each in its token's fold."
         )
-    sentences.append(validation.method)
+    of_model, sentences = " ".join(sentences), [validation.method]
     if model.predictor.is_calibrated:
         sentences.append("Confidence was calibrated by temperature scaling of those held-out predictions.")
     same = "tokens and folds" if _has_same_tokens(validation) else "folds"
@@ -37,13 +37,12 @@ def methods_paragraph(model: Model, evaluation: Assessment | None = None) -> str
     sentences.append(features_in_prose(baseline, model.baseline.features, model.predictor.features.recipes))
     if validation.scores.accuracy_interval:
         sentences.append("Intervals are at 95%, and take speakers, not tokens, as the independent units.")
-    sentences.append(_results(validation))
+    paragraphs = [of_model, " ".join(sentences), _results(validation)]
     if evaluation:
-        sentences += [
-            f"The saved model was then evaluated ({in_a_sentence(evaluation.method)}).",
-            _results(evaluation),
-        ]
-    return " ".join(sentences)
+        paragraphs.append(
+            f"The saved model was then evaluated ({in_a_sentence(evaluation.method)}). {_results(evaluation)}"
+        )
+    return paragraphs
 
 
 def _tokens(sizes: dict[str, int], speakers: int) -> str:

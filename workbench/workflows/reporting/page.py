@@ -7,16 +7,19 @@ from workbench import __version__
 from workbench.core.charts import Chart
 from workbench.core.errors import FileError
 from workbench.core.resources import resource
+from workbench.core.wording import listed
 from workbench.formats.figures import figure_bytes
 from workbench.workflows.classifiers.assessment import Assessment
 from workbench.workflows.classifiers.model import Model
 from workbench.workflows.reporting import tables
 from workbench.workflows.reporting.charts import figures_of
 from workbench.workflows.reporting.features import settings_table
-from workbench.workflows.reporting.methods import methods_paragraph
+from workbench.workflows.reporting.methods import methods_paragraphs
 from workbench.workflows.writing.outputs import check_output, writing_output
 
 REPORT_SUFFIX = ".html"
+
+_MOST_CLASSES_NAMED = 12
 
 
 def check_report_path(path: Path) -> None:
@@ -44,7 +47,8 @@ def report_html(model: Model, evaluation: Assessment | None = None) -> str:
     return environment.from_string(resource("report.html").read_text("utf-8")).render(
         title=f"{'Evaluation' if evaluation else 'Validation'} of the classifier '{model.task.name}'",
         assessment=assessment,
-        methods=methods_paragraph(model, evaluation),
+        subject=_subject(assessment),
+        methods=methods_paragraphs(model, evaluation),
         settings=settings_table(model),
         figures=[
             (chart.title, _data_url(chart), caption) for chart, caption in figures_of(assessment).values()
@@ -55,11 +59,18 @@ def report_html(model: Model, evaluation: Assessment | None = None) -> str:
         unfinished=tables.unfinished_note(entries),
         breakdowns={
             "By noise level": tables.noise_table(assessment),
-            "By label": tables.label_table(assessment),
+            "By label": tables.with_classes(tables.label_table(assessment), assessment, model.task),
             "By speaker": tables.speaker_table(assessment),
         },
         version=__version__,
     )
+
+
+def _subject(assessment: Assessment) -> str:
+    """A saved model does not know its corpus."""
+    classes = list(assessment.scores.confusion)
+    corpus = f"Corpus: {assessment.outcomes.selection.folder.resolve().name}. " if assessment.outcomes else ""
+    return f"{corpus}Classes: {listed(classes, _MOST_CLASSES_NAMED)}."
 
 
 def _data_url(chart: Chart) -> str:

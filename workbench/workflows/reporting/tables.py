@@ -5,6 +5,8 @@ from collections import Counter
 from workbench.core.wording import in_prose, percent
 from workbench.learning.learners import FAMILIES, learner_named
 from workbench.learning.scores import Breakdown
+from workbench.phonology.phones import detect_alphabet
+from workbench.phonology.tasks import Task
 from workbench.workflows.classifiers.assessment import PICKING_FLATTERS, Assessment, with_bounds
 from workbench.workflows.validation.details import Entry, Trial
 
@@ -40,6 +42,21 @@ def speaker_table(assessment: Assessment) -> Rows:
 
 def label_table(assessment: Assessment) -> Rows:
     return _breakdown("Label", assessment.scores.per_label, assessment.baseline.per_label)
+
+
+def with_classes(by_label: Rows, assessment: Assessment, task: Task) -> Rows:
+    """With each label's class, where the labels alone account for every token's and do not repeat it."""
+    sizes = Counter(
+        {label: int(own["classified"] or 0) for label, own in assessment.scores.per_label.items()}
+    )
+    alphabet, totals = detect_alphabet(sizes), Counter[str]()
+    classes = {label: task.class_of(label, alphabet) or "" for label in sizes}
+    for label, name in classes.items():
+        totals[name] += sizes[label]
+    if +totals != +Counter(assessment.scores.class_sizes) or list(classes) == list(classes.values()):
+        return by_label
+    (title, *headings), *rows = by_label
+    return [[title, "Class", *headings], *([label, classes[label], *rest] for label, *rest in rows)]
 
 
 def _breakdown(title: str, ours: Breakdown, baseline: Breakdown) -> Rows:

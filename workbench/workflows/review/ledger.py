@@ -5,6 +5,7 @@ still as the model left it. No decision of a person's is kept here, so losing a 
 """
 
 import hashlib
+from collections.abc import Iterator
 from dataclasses import dataclass, field, fields
 from functools import cached_property
 from pathlib import Path
@@ -36,6 +37,7 @@ class Guess(NamedTuple):
     """For a token that the model was trained on: what validation said of it, if that was another class."""
     given: str = ""
     """The class that a table or a search gave the token, as that cannot be told from a label."""
+    rival_confidence: float | None = None
 
 
 @dataclass(frozen=True)
@@ -137,31 +139,36 @@ def write_runs(textgrid: Path, runs: Runs) -> None:
             return
     if runs:
         stored = {"phonotope_predictions": LEDGER_FORMAT, "runs": list(map(_run_as_json, runs))}
-        write_safely(path, orjson.dumps(stored, default=list))
+        write_safely(path, orjson.dumps(stored))
     else:
         with naming(path, "removed"):
             path.unlink(missing_ok=True)
 
 
 def _run_as_json(run: Run) -> dict[str, Any]:
-    return {each.name: getattr(run, each.name) for each in fields(run)} | {"task": run.task.to_json()}
+    """A stored guess has six fields, so the few rivals' confidences are listed apart."""
+    return {each.name: getattr(run, each.name) for each in fields(run)} | {
+        "task": run.task.to_json(),
+        "guesses": [guess[:6] for guess in run.guesses],
+        "rival_confidences": [guess.rival_confidence for guess in run.guesses if guess.rival],
+    }
+
+
+def _guesses_from_json(stored: dict[str, Any]) -> Iterator[Guess]:
+    def chance(value: Any) -> float | None:
+        return None if value is None else float(value)
+
+    of_rivals = iter(stored.get("rival_confidences", ()))
+    for start, end, label, sure, rival, given in stored["guesses"]:
+        of_rival = chance(next(of_rivals, None)) if rival else None
+        yield Guess(float(start), float(end), str(label), chance(sure), str(rival), str(given), of_rival)
 
 
 def _run_from_json(stored: dict[str, Any]) -> Run:
     return Run(
         Task.from_json(stored["task"]),
         tuple(map(str, stored["classes"])),
-        tuple(
-            Guess(
-                float(start),
-                float(end),
-                str(label),
-                None if sure is None else float(sure),
-                str(rival),
-                str(given),
-            )
-            for start, end, label, sure, rival, given in stored["guesses"]
-        ),
+        tuple(_guesses_from_json(stored)),
         None if stored["source"] is None else str(stored["source"]),
         Alphabet(stored["alphabet"]),
         recipe=dict(stored["recipe"]),

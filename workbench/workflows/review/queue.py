@@ -22,6 +22,7 @@ from workbench.phonology.tasks import RULES, Task
 from workbench.workflows.review.decisions import SKIPPED, ByTime, Decisions, items_on
 from workbench.workflows.review.ledger import Guess, Run, Runs, readable_runs, run_behind
 
+_AGAINST_LABEL = " against the label"
 _PREDICTED = re.compile(r"(?P<prefix>.+ - )?predicted (?P<task>.+?)(?: \d+)?")
 
 
@@ -36,7 +37,7 @@ class Entry:
     prediction: str
     confidence: float | None
     rival: str
-    """What validation said instead, if the model was trained on this token."""
+    """The prediction again, if it is validation's and not the tier's, for a token that was learned from."""
     decision: str
     """A class, `SKIPPED`, or nothing yet."""
 
@@ -46,7 +47,7 @@ class Entry:
 
     @property
     def is_disputed(self) -> bool:
-        return self.label_class is not None and (self.label_class != self.prediction or bool(self.rival))
+        return self.label_class is not None and self.label_class != self.prediction
 
     @property
     def is_decided(self) -> bool:
@@ -98,13 +99,19 @@ def listing_named(name: str) -> Listing:
 
 def tally(entry: Entry) -> str:
     """What an entry counts as in `summary`."""
+    if entry.is_decided and entry.label_class not in (None, entry.decision):
+        return entry.status + _AGAINST_LABEL
     return "disputed" if entry.is_disputed and not entry.decision else entry.status
 
 
 def summary(counts: Counter[str]) -> str:
-    done = ", ".join(f"{counts[name]:,} {name}" for name in ("accepted", "corrected", "skipped"))
+    """A new model changes what counts as accepted, but not how many labels were overruled."""
+    statuses = "accepted", "corrected", "skipped"
+    done = ", ".join(f"{counts[name] + counts[name + _AGAINST_LABEL]:,} {name}" for name in statuses)
     waiting = counts["waiting"] + counts["disputed"]
-    return f"{counted(waiting, 'token')} waiting, {counts['disputed']:,} of them disputed; {done}."
+    overruled = sum(counts[name + _AGAINST_LABEL] for name in statuses)
+    changed = f" You overruled {counted(overruled, 'label')}." if overruled else ""
+    return f"{counted(waiting, 'token')} waiting, {counts['disputed']:,} of them disputed; {done}.{changed}"
 
 
 def open_queue(folder: Path, task: str | None, progress: Progress) -> list[Entry]:
@@ -162,13 +169,23 @@ def entries_of(recording: Recording, annotation: Annotation, runs: Runs) -> list
         for start, end, shown in tier.items:
             if shown:
                 span = start, end
-                *_, prediction, confidence, rival, given = said.find(span) or Guess(*span, shown, None)
+                guess = said.find(span) or Guess(*span, shown, None)
+                (prediction, confidence), rival, given = _honest(guess, run), guess.rival, guess.given
                 label = given if run.source is None else labels.label_at(span)
                 label_class, decision = given or class_of(label), decisions.at(span)
                 entries.append(
                     Entry(recording, run, span, label, label_class, prediction, confidence, rival, decision)
                 )
     return entries
+
+
+def _honest(guess: Guess, run: Run) -> tuple[str, float | None]:
+    """Of a token that the model learned from, what it said before it had heard the speaker."""
+    if not guess.rival:
+        return guess.label, guess.confidence
+    if guess.rival_confidence is None and guess.confidence is not None and len(run.classes) == 2:
+        return guess.rival, round(1 - guess.confidence, 4)  # An older ledger lacks the rival's own.
+    return guess.rival, guess.rival_confidence
 
 
 def _run_from_tier(tier: Tier, annotation: Annotation) -> Run | None:

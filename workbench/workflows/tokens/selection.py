@@ -13,6 +13,7 @@ from workbench.core.tokens import Token
 from workbench.core.wording import listed
 from workbench.corpus.label_tables import read_labelled_recordings, whole_recordings
 from workbench.corpus.pairing import Corpus, find_corpus
+from workbench.corpus.roles import speaker_and_role
 from workbench.corpus.segments import Segments, read_segments
 from workbench.phonology.alphabets import Alphabet
 from workbench.phonology.phones import is_pause, read_phone
@@ -71,8 +72,19 @@ def open_segments(corpus: Path, tier: str | None, progress: Progress) -> Segment
         others = (
             f"; choose one of {listed(list(segments.tier_roles))} with --tier" if segments.tier_roles else ""
         )
-        raise FileError(corpus, f"no recording has a readable TextGrid with {wanted}{others}")
+        remedy = "" if tier else ". If there are transcripts, align them first"
+        raise FileError(corpus, f"no recording has a readable TextGrid with {wanted}{others}{remedy}")
+    if not tier and (unused := _numbered_namesakes(segments)):
+        cause = f"another alignment is not used unless it is chosen with --tier, or renamed: {listed(unused)}"
+        progress.report(Problem(corpus, cause))
     return segments
+
+
+def _numbered_namesakes(segments: Segments) -> list[str]:
+    """Such as "phones 2", which may be the newer."""
+    used = {speaker_and_role(each.tier.name)[1] for each in segments.segmentations}
+    parts = ((role, *role.rpartition(" ")[::2]) for role in segments.tier_roles if role not in used)
+    return [role for role, name, number in parts if name in used and number.isdecimal()]
 
 
 def task_segments(corpus: Path, task: Task, progress: Progress, tier: str | None = None) -> Segments:

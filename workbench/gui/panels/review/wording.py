@@ -12,17 +12,12 @@ COLUMNS = {
 NUMBERED_CLASSES = 9
 
 _UNSURE_BELOW = 0.9
-_RIVAL = (
-    "The model was trained on this token. In validation, before it had heard the speaker, it said {}:"
-    " hence the low confidence.\n"
-)
+_RIVAL = "The model was trained on this token, so this is what it said before it had heard the speaker.\n"
 
 
 def _standing(entry: Entry) -> str:
     if entry.decision:
         return f"{entry.decision} ({entry.status})" if entry.is_decided else "skipped"
-    if entry.rival:
-        return f"but validation said {entry.rival}"
     is_unsure = entry.confidence is not None and entry.confidence < _UNSURE_BELOW
     return "disputed" if entry.is_disputed else "unsure" * is_unsure
 
@@ -43,9 +38,7 @@ def about(entry: Entry | None) -> str:
     """What its row has no room for, in whole lines."""
     if entry is None:
         return ""
-    return f"{entry.recording.name} at {entry.span[0]:.2f} s\n" + (
-        _RIVAL.format(entry.rival) if entry.rival else ""
-    )
+    return f"{entry.recording.name} at {entry.span[0]:.2f} s\n" + (_RIVAL if entry.rival else "")
 
 
 def class_keys(entry: Entry) -> str:
