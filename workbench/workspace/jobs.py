@@ -35,6 +35,8 @@ class Job:
     give_way: Callable[[], object] | None = None
     folder: Path | None = None
     """Where it writes a table or clips, for the user to go to."""
+    follow_up: tuple[str, Callable[[], object]] | None = None
+    """The title and the act of a button that is offered once it is done."""
 
 
 class Jobs:

@@ -1,5 +1,8 @@
 """Corpus jobs: the one that runs, those that wait, and then the outcomes, newest first."""
 
+from collections.abc import Callable
+from functools import partial
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QPushButton, QScrollArea, QVBoxLayout, QWidget
 
@@ -21,15 +24,13 @@ class JobRow(QFrame):
         self._problems.clicked.connect(
             lambda: show_lines(self, job.title, list(map(str, job.progress.problems)))
         )
-        self.folder_button = QPushButton("Show the folder")
-        self.folder_button.clicked.connect(lambda: job.folder and open_outside(job.folder))
         heading = QHBoxLayout()
         heading.addWidget(plain_label(job.title, bold=True, wrap=True), 1)
         heading.addWidget(self.cancel_button)
-        column = QVBoxLayout(self)
+        column = self._column = QVBoxLayout(self)
         column.setContentsMargins(6, 4, 6, 6)
         column.addLayout(heading)
-        for widget in (self._progress, self._outcome, self._problems, self.folder_button):
+        for widget in (self._progress, self._outcome, self._problems):
             column.addWidget(widget)
             widget.hide()
         self._progress.follow(job.progress)
@@ -41,10 +42,17 @@ class JobRow(QFrame):
         self._outcome.setText(f"Failed: {job.outcome}" if job.state is State.FAILED else job.outcome)
         self._outcome.setToolTip(tooltip(job.outcome))
         self._outcome.show()
-        self.folder_button.setVisible(job.folder is not None and job.state is State.DONE)
         if problems := job.progress.problems:
             self._problems.setText(f"Show {counted(len(problems), 'problem')}…")
             self._problems.show()
+        if job.state is State.DONE and job.folder:
+            self._offer("Show the folder", partial(open_outside, job.folder))
+        if job.state is State.DONE and job.follow_up:
+            self._offer(*job.follow_up)
+
+    def _offer(self, title: str, act: Callable[[], object]) -> None:
+        self._column.addWidget(button := QPushButton(title))
+        button.clicked.connect(lambda: act())
 
 
 class JobsPanel(QScrollArea):

@@ -90,6 +90,7 @@ class ChartPlot(ThemedPlot):
             self._set_names(side, axis.categories)
         else:
             ticks = [(np.log10(tick), f"{tick:g}") for tick in log_ticks(limits)] if axis.log else []
+            ticks = [(np.log10(at) if axis.log else at, name) for at, name in axis.ticks] or ticks
             ruler.setTicks([ticks, []] if ticks else None)
         if side == "bottom" and not axis.hidden:
             ruler.setHeight(None)

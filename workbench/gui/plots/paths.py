@@ -1,5 +1,7 @@
 """From arrays of pixels to Qt's shapes, without a Python object for each point."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtGui import QPainterPath, QPolygonF
@@ -11,7 +13,8 @@ def polygon(pixels: NDArray[np.floating]) -> QPolygonF:
     made = QPolygonF()
     if count := len(pixels):
         made.resize(count)
-        memory = VoidPtr(made.data(), 2 * count * np.dtype(np.float64).itemsize, True)
+        size = 2 * count * np.dtype(np.float64).itemsize
+        memory: Any = VoidPtr(made.data(), size, True)  # type: ignore[arg-type, call-arg]
         np.frombuffer(memory, np.float64).reshape(count, 2)[:] = pixels
     return made
 

@@ -132,7 +132,7 @@ class BarcodePlot(QWidget):
     def _count(self, alive: NDArray[np.bool_], rows: int) -> str:
         if self.scale:
             return f"{alive.sum():,} alive"
-        return f"longest {rows} of {len(alive):,}" if rows < len(alive) else "" if rows else "none"
+        return f"{rows} longest of {len(alive):,}" if rows < len(alive) else "" if rows else "none"
 
     def _bar_at(self, event: QMouseEvent) -> Bar | None:
         """Anywhere in its row, as the short bars are too small to hit."""

@@ -14,14 +14,16 @@ from workbench.core.annotation import Annotation, Tier
 from workbench.core.changes import Edit
 from workbench.core.errors import PhonotopeError, Problem
 from workbench.core.progress import Progress
+from workbench.core.wording import counted
 from workbench.corpus.roles import speaker_and_role
 from workbench.workflows.classifiers.model import Model
 from workbench.workflows.classifiers.model_file import save_model
 from workbench.workflows.compute import Compute
 from workbench.workflows.review.decisions import SKIPPED, Decisions, deciding
 from workbench.workflows.review.ledger import Run
-from workbench.workflows.review.queue import LISTINGS, Entry, read_entries, tally
+from workbench.workflows.review.queue import LISTINGS, Entry, open_queue, read_entries, tally
 from workbench.workflows.review.retraining import retrain
+from workbench.workflows.review.table import write_queue
 from workbench.workspace.background import Latest
 from workbench.workspace.classifying.applying import start_annotating
 from workbench.workspace.documents.document import Document
@@ -206,6 +208,19 @@ class Reviewer:
             lambda made: f"Saved as {path.name}: {made[0].validation.headline}. {made[1]}",
             lambda made: start_annotating(workspace, made[0], None, run.every_interval, corpus=corpus),
         )
+
+
+def start_exporting_decisions(workspace: Workspace, table: Path) -> Job:
+    """Every prediction in the saved files, with its confidence and what the user decided."""
+    assert workspace.corpus
+    corpus = workspace.corpus.path
+
+    def work(_: Compute, progress: Progress) -> str:
+        entries = LISTINGS["all"].of(open_queue(corpus, None, progress))
+        write_queue(entries, table)
+        return f"Wrote {counted(len(entries), 'prediction')} to {table}"
+
+    return workspace.jobs.start("Export the predictions", work, str, folder=table.parent)
 
 
 def is_of_review(tier: Tier) -> bool:

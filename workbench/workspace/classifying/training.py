@@ -14,7 +14,7 @@ from workbench.learning.networks.rounds import Stage
 from workbench.phonology.tasks import Task
 from workbench.workflows.classifiers.design import Design
 from workbench.workflows.classifiers.model import Model
-from workbench.workflows.classifiers.training import Study, with_leaderboard
+from workbench.workflows.classifiers.training import Study, fitting_stages, with_leaderboard
 from workbench.workflows.compute import Compute
 from workbench.workflows.review.corrections import select_corrected
 from workbench.workflows.tokens.selection import task_segments
@@ -62,7 +62,14 @@ class Trainer:
         def work(compute: Compute, progress: Progress) -> tuple[Study, Model]:
             segments = task_segments(corpus, task, progress).keeping(only)
             selection, remark = select_corrected(segments, task, progress)
-            study = Study(selection, design.features, compute, progress, remarks=[remark])
+            study = Study(
+                selection,
+                design.features,
+                compute,
+                progress,
+                remarks=[remark],
+                later_stages=fitting_stages(design),
+            )
 
             def watch(stage: Stage) -> None:
                 self._post(partial(announce, progress, stage))

@@ -49,6 +49,12 @@ class Starter:
 
         self._with_model(name, start)
 
+    def show_results(self, path: Path | None = None) -> None:
+        """Without a path, the user chooses a saved model."""
+        from workbench.gui.panels.wizard.results.evaluation import show_results
+
+        self._load(path, lambda model: show_results(self._window, self._plan(model)))
+
     def _plan(self, model: Model | None = None) -> Plan:
         assert self._workspace.corpus
         return Plan(self._workspace, self._workspace.corpus, model=model, saved_model=model, play=self._play)
@@ -62,6 +68,7 @@ class Starter:
         self._after_saving(lambda: wizard(self._window, plan).show())
 
     def _with_model(self, name: str | None, then: Callable[[Model], object]) -> None:
+        """Once its speech model is at hand too, if it needs one."""
         workspace, warn = self._workspace, self._workspace.notices.warn
 
         def when_loaded(model: Model) -> None:
@@ -72,8 +79,11 @@ class Starter:
             else:
                 then(model)
 
+        self._load(name, when_loaded)
+
+    def _load(self, name: str | Path | None, then: Callable[[Model], object]) -> None:
         if source := name or self._ask_for_model():
-            workspace.disk.run(lambda: load_model(source), when_loaded, warn)
+            self._workspace.disk.run(lambda: load_model(source), then, self._workspace.notices.warn)
 
     def _ask_for_model(self) -> Path | None:
         folder = self._plan().corpus.folder

@@ -1,11 +1,15 @@
 """Training, applying and evaluating classifiers, and looking inside them."""
 
+from collections.abc import Callable
 from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from workbench.gui.shell.commands.actions import Actions
 from workbench.gui.shell.commands.command import Command, Menu
+from workbench.gui.shell.commands.comparing import comparing_row
 from workbench.gui.shell.commands.parts import Parts
+from workbench.gui.shell.commands.reviewing import ReviewCommands
 from workbench.gui.widgets.windows import bring_forward
 
 if TYPE_CHECKING:
@@ -14,12 +18,12 @@ if TYPE_CHECKING:
     from workbench.gui.panels.wizard.starting import Starter
     from workbench.workflows.classifiers.model import Model
 
-TRAIN, APPLY_BUILT_IN = "Train a classifier…", "Apply the built-in voicing model…"
-
+_TRAIN, _APPLY_BUILT_IN = "Train a classifier…", "Apply the built-in voicing model…"
 _BUILT_IN = "builtin:voicing"
 
 
-def classify_rows(parts: Parts) -> Menu:
+def classify_menu(parts: Parts, actions: Callable[[], Actions]) -> Menu:
+    """In the order of the work: train, apply, review, evaluate, and then the rest."""
     on_corpus = partial(Command, enabled=parts.has_corpus)
 
     def start() -> "Starter":
@@ -27,16 +31,25 @@ def classify_rows(parts: Parts) -> Menu:
 
         return Starter(parts.window, parts.workspace, parts.player.play)
 
+    review = ReviewCommands(
+        parts,
+        lambda: [actions()[_TRAIN], actions()[_APPLY_BUILT_IN]],
+        lambda path: start().show_results(path),
+    )
     return [
-        on_corpus(TRAIN, lambda: start().train(), icon="school-outline"),
-        None,
-        on_corpus(APPLY_BUILT_IN, lambda: start().apply(_BUILT_IN)),
+        on_corpus(_TRAIN, lambda: start().train(), icon="school-outline"),
+        on_corpus(_APPLY_BUILT_IN, lambda: start().apply(_BUILT_IN)),
         on_corpus("Apply a saved model…", lambda: start().apply()),
+        *review.rows,
+        None,
+        on_corpus("Results and report of a saved model…", lambda: start().show_results()),
         on_corpus("Evaluate the built-in voicing model", lambda: start().evaluate(_BUILT_IN)),
         on_corpus("Evaluate a saved model…", lambda: start().evaluate()),
+        comparing_row(parts),
+        None,
+        *review.vowels.rows,
         None,
         on_corpus("Export features…", lambda: start().export_features()),
-        None,
         on_corpus("Verify speakers…", lambda: start().verify_speakers()),
         on_corpus("Explore attention heads…", lambda: start().explore_heads()),
         *_inside_rows(parts),

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import TYPE_CHECKING
 
-from workbench.gui.shell.commands.command import Command, Menu
+from workbench.gui.shell.commands.command import Command
 from workbench.gui.shell.commands.parts import Parts
 from workbench.gui.widgets.unsaved import after_saving
 
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from workbench.workflows.comparing.tiers import Sides
 
 
-def comparing_rows(parts: Parts) -> Menu:
+def comparing_row(parts: Parts) -> Command:
     window, workspace = parts.window, parts.workspace
 
     @cache
@@ -36,11 +36,8 @@ def comparing_rows(parts: Parts) -> Menu:
 
         CompareDialog(window, workspace, start).open()
 
-    return [
-        None,
-        Command(
-            "Compare two annotations…",
-            lambda: after_saving(window, workspace.shelf, ask),
-            enabled=parts.has_corpus,
-        ),
-    ]
+    return Command(
+        "Compare two annotations…",
+        lambda: after_saving(window, workspace.shelf, ask),
+        enabled=parts.has_corpus,
+    )

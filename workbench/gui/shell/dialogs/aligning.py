@@ -111,7 +111,10 @@ class Destination(QGroupBox):
 
 def _replace_box() -> QCheckBox:
     box = QCheckBox("Rep&lace the tiers 'words' and 'phones', with any corrections in them")
-    box.setToolTip("Otherwise they stay, and the new tiers are 'words 2' and 'phones 2'.")
+    box.setToolTip(
+        "Otherwise only tiers that this aligner made, and nobody has edited, are replaced.\n"
+        "Beside any others, the new ones are 'words 2' and 'phones 2'."
+    )
     return box
 
 

@@ -16,6 +16,8 @@ from workbench.gui.widgets.text import named, plain_label
 from workbench.workflows.classifiers.assessment import Assessment
 
 _STRETCH_UP_TO_CLASSES = 8
+_INVITATION = "Click a cell to list its tokens."
+_NOT_KEPT = "A saved model keeps these counts, but not the tokens."
 
 
 class _Confusion(QAbstractTableModel):
@@ -69,7 +71,7 @@ class Mistakes(QWidget):
         self.tokens.doubleClicked.connect(self._hear)
         on_keys(self.tokens, ENTER_OR_SPACE, self._hear)
         on_keys(self.matrix, ENTER_OR_SPACE, self.tokens.setFocus)
-        self.heading = plain_label("Click a cell to list its tokens.", wrap=True, faint=True)
+        self.heading = plain_label(_INVITATION if self._outcomes else _NOT_KEPT, wrap=True, faint=True)
 
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
