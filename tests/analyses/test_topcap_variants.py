@@ -15,7 +15,7 @@ from workbench.analyses.features.topcap import topcap_embedding, topcap_features
 from workbench.analyses.features.topcap_frames import frame_features
 from workbench.analyses.recipes.sets import FeatureSet
 from workbench.analyses.recipes.topcap import FrameBarsRecipe, FrameDistancesRecipe, TopCapRecipe
-from workbench.cli.options import chosen_features
+from workbench.cli.design_options import chosen_features
 from workbench.core.errors import PhonotopeError
 from workbench.core.resources import resource
 from workbench.topology import Engine

@@ -13,7 +13,7 @@ import psutil
 
 from tests.benchmarks.corpus_runs import LIBRISPEECH
 from workbench.analyses.recipes.network import NetworkRecipe
-from workbench.cli.networks import EpochPrinter
+from workbench.cli.training import EpochPrinter
 from workbench.core.folders import HOME_VARIABLE
 from workbench.core.progress import Progress
 from workbench.phonology.tasks import Task

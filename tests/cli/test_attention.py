@@ -138,5 +138,7 @@ def test_speakers_are_verified_by_classifiers_that_never_heard_them(
     found = json.loads(phonotope("verify", example, model, "--json", "-o", tmp_path / "pairs.csv").out)
     assert overlaps == [set()] * 4
     assert found["baseline_equal_error_rate"] < 0.3
-    assert len(rows_of(tmp_path / "pairs.csv")) == found["pairs"]
+    pairs = rows_of(tmp_path / "pairs.csv")
+    voices = {frozenset((row["speaker_a"], row["speaker_b"])) for row in pairs if row["same_speaker"] == "0"}
+    assert (len(pairs), len(voices)) == (found["pairs"], found["voice_pairs"])
     assert "needs 4 speakers" in phonotope("verify", example / "cards", model).err

@@ -97,7 +97,7 @@ def test_a_stopped_training_resumes_to_the_same_model(train, output, monkeypatch
     output.unlink()
     monkeypatch.setattr(network_fits, "train_round", train_round)
     with monkeypatch.context() as patch:
-        patch.setattr("workbench.cli.corpus_commands.EpochPrinter", lambda: stop)
+        patch.setattr("workbench.cli.training.EpochPrinter", lambda: stop)
         with pytest.raises(Cancelled):
             train("gru", epochs=2)
     assert train("gru", epochs=2).status == 0

@@ -34,6 +34,13 @@ def test_labelled_vowels_are_the_examples_for_those_with_a_placeholder(phonotope
     assert read_textgrid(bo) == before
 
 
+def test_typed_examples_keep_their_spelling_and_none_is_dropped_unsaid(phonotope, folder):
+    names = ["iy", "eh", "ah", "oo"]
+    _, bo = write_corpus(folder, [*names, "FLEECE"] + ["?"] * 7, ["?"] * 12)
+    assert "unless you mark them: 'FLEECE'" in phonotope("vowels", folder, "-o", folder).err
+    assert labels(bo) == names * 3
+
+
 def test_examples_are_named_and_corrections_outlast_a_second_round(phonotope, folder, tmp_path):
     _, bo = write_corpus(folder, UNNAMED, UNNAMED)
     content, out, queue = bo.read_bytes(), tmp_path / "out", tmp_path / "queue.csv"

@@ -34,7 +34,7 @@ def test_a_part_of_a_job_keeps_the_count_of_the_whole():
     progress.begin("Measuring", 0)
     progress.expect(1)
     progress.begin("Downloading", 1377, "MB")
-    assert (progress.status.title, progress.status.count) == ("Step 2 of 3. Downloading", "0 of 1,377 MB")
+    assert (progress.status.title, progress.status.amount) == ("Step 2 of 3. Downloading", "0 of 1,377 MB")
     for stage in ("Training", "Saving"):
         progress.begin(stage, 0)
     assert progress.steps == [(0, 0), *counting_to(3), (0, 0)]

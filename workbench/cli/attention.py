@@ -7,6 +7,7 @@ from typer import Argument, Option
 
 from workbench.analyses.attention.recipe import DEFAULT_MODEL, PUBLISHED, AttentionRecipe
 from workbench.cli import options
+from workbench.cli.design_options import Changes, SetName, chosen_features
 from workbench.cli.jobs import features_job
 from workbench.cli.terminal import (
     print_json,
@@ -54,8 +55,8 @@ def verify(
     labels: options.Labels = None,
     column: options.Column = None,
     tier: options.TierName = None,
-    set_name: options.SetName = "attention",
-    changes: options.Changes = None,
+    set_name: SetName = "attention",
+    changes: Changes = None,
     download: options.Download = False,
     as_json: options.AsJson = False,
     jobs: options.Jobs = None,
@@ -69,7 +70,7 @@ def verify(
         source = TokenSource.named(corpus, task, tier, labels, column)
         for path in filter(None, (output, figure)):
             source.spare_table(path)
-    features = options.chosen_features(set_name, changes)
+    features = chosen_features(set_name, changes)
     if output:
         check_table(output)
     check_figure(figure)
@@ -117,7 +118,7 @@ def heads(
         Option("--threshold", metavar="0-1", min=0, max=1, help="Cut longer edges; by default a quarter."),
     ] = None,
     kind: Annotated[str, Option("--format", metavar="pdf|svg|png|csv", help="Of the figures.")] = "pdf",
-    changes: options.Changes = None,
+    changes: Changes = None,
     download: options.Download = False,
     jobs: options.Jobs = None,
     device: options.Device = "auto",
@@ -128,7 +129,7 @@ def heads(
     table = output / "ranking.csv"
     source = TokenSource.named(corpus, task, tier, labels, column)
     source.spare_table(table)
-    features, suffix = options.chosen_features("attention", changes), figure_kind(Path(f"figure.{kind}"))
+    features, suffix = chosen_features("attention", changes), figure_kind(Path(f"figure.{kind}"))
     check_table(table)
     with features_job(features, jobs, device, scheduler, no_cache, download) as (compute, progress):
         selection = source.select(progress)

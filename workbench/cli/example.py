@@ -2,7 +2,7 @@
 
 import typer
 
-from workbench.cli import annotating, corpus_commands
+from workbench.cli import annotating, training
 from workbench.cli.terminal import say
 from workbench.cli.windows import has_display, windows_of
 from workbench.core.folders import data_folder
@@ -19,5 +19,5 @@ def example(context: typer.Context) -> None:
     say("There is no display, so the example runs in the terminal: training a voicing classifier.")
     results = data_folder() / "Example results"
     model = results / f"voicing{MODEL_SUFFIX}"
-    corpus_commands.train(corpus, model, "voicing")
+    training.train(corpus, model, "voicing")
     annotating.annotate(model, corpus, results)

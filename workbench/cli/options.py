@@ -1,29 +1,15 @@
 """Arguments and options that several commands share."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, BadParameter, Option
 
-from workbench.analyses.recipes.sets import ALL_SETS, FeatureSet, feature_set
-from workbench.core.errors import PhonotopeError
-from workbench.core.parameters import Choice, Declaration, Value, as_typed
 from workbench.phonology.tasks import RULES
-from workbench.workflows.compute import DEVICES
 
 _MAX_SNR_DB = 200
-
-
-def _parameter_help() -> str:
-    declared = {name: each for features in ALL_SETS.values() for name, each in features.declared.items()}
-    defaults = (
-        f"{name}={as_typed(each.default)}"
-        + (f" (or {', '.join(each.options[1:])})" if isinstance(each, Choice) else "")
-        for name, each in declared.items()
-    )
-    return f"Change a parameter of the set; repeat for several. The defaults: {', '.join(defaults)}."
 
 
 def _check_snr(snr_db: float | None) -> float | None:
@@ -48,8 +34,6 @@ Column = Annotated[str | None, Option("--column", metavar="NAME", help="The tabl
 TaskName = Annotated[
     str | None, Option("--task", metavar="TASK", help=f"{', '.join(RULES)}, or a saved task's file.")
 ]
-SetName = Annotated[str, Option("--set", metavar="SET", help=f"The features: {', '.join(ALL_SETS)}.")]
-Changes = Annotated[list[str] | None, Option("--param", metavar="NAME=VALUE", help=_parameter_help())]
 TierName = Annotated[str | None, Option("--tier", metavar="NAME", help="Use this tier, not the phone tier.")]
 Snr = Annotated[
     float | None,
@@ -57,7 +41,7 @@ Snr = Annotated[
 ]
 AsJson = Annotated[bool, Option("--json", help="Print the result as JSON.")]
 Jobs = Annotated[int | None, Option("--jobs", metavar="N", help="Worker processes; by default one per core.")]
-Device = Annotated[str, Option("--device", metavar="|".join(DEVICES), help="Where distances are computed.")]
+Device = Annotated[str, Option("--device", metavar="auto|cpu|gpu", help="Where distances are computed.")]
 Scheduler = Annotated[
     str | None, Option("--scheduler", metavar="ADDRESS", help="Run on this dask.distributed cluster.")
 ]
@@ -70,22 +54,3 @@ NoCache = Annotated[bool, Option("--no-cache", help="Neither read nor write reme
 def split_names(arguments: Sequence[str] | None) -> list[str]:
     """Names are separated by commas, or the option is repeated."""
     return " ".join(arguments or []).replace(",", " ").lower().split()
-
-
-def chosen_features(name: str, changes: list[str] | None) -> FeatureSet:
-    features = feature_set(name)
-    return features.with_parameters(read_changes(changes, features.declared))
-
-
-def read_changes(changes: list[str] | None, declarations: Mapping[str, Declaration]) -> dict[str, Value]:
-    """An unknown name is passed on, for its owner to refuse."""
-    values = {}
-    for change in changes or []:
-        parameter, has_value, text = map(str.strip, change.partition("="))
-        if not has_value:
-            raise PhonotopeError(f"--param needs NAME=VALUE, not '{change}'.")
-        declared = declarations.get(parameter)
-        values[parameter] = declared.read(text) if declared else text
-        if declared and not declared.accepts(values[parameter]):
-            raise PhonotopeError(f"--param NAME=VALUE: {parameter} must be {declared.allowed}, not '{text}'.")
-    return values

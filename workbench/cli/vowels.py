@@ -7,7 +7,7 @@ from typer import Option
 
 from workbench.cli import options
 from workbench.cli.jobs import corpus_job
-from workbench.cli.terminal import reporting, say, say_if_kept
+from workbench.cli.terminal import reporting, say, say_written
 from workbench.learning.vowels.recogniser import VowelSettings
 from workbench.workflows.review.withdrawing import withdraw_from_corpus
 from workbench.workflows.vowels import charts
@@ -87,6 +87,6 @@ def vowels(
             panels = [charts.templates_chart(made), charts.signature_chart(made, charts.least_sure(made))]
             if curve := made.curve(progress):
                 panels.append(charts.curve_chart(curve))
-            say_if_kept(figure, write_figure(panels, figure))
+            say_written(figure, write_figure(panels, figure))
     say(made.summary)
-    say(written.summary)
+    say(written.destination)

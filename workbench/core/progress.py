@@ -27,7 +27,7 @@ class Status(NamedTuple):
         return f"Step {self.step} of {self.steps}. {self.stage}" if self.steps > 1 else self.stage
 
     @property
-    def count(self) -> str:
+    def amount(self) -> str:
         """Such as "115 of 377 MB", or nothing if the total is unknown."""
         return f"{self.done:,} of {self.total:,} {self.unit}".rstrip() if self.total else ""
 

@@ -53,5 +53,5 @@ class JobProgress(QWidget):
             return
         self._bar.setRange(0, status.total)
         self._bar.setValue(status.done)
-        count = f": {status.count}" if status.count else "…"
+        count = f": {status.amount}" if status.amount else "…"
         self._stage.setText(f"{status.title}{count}{time_left(status.seconds_left)}")

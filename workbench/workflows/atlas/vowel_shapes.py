@@ -28,8 +28,8 @@ def without_strays(places: Places, vowels: Groups) -> Places:
     for rows in common:
         offsets[rows] = np.abs(places[rows] - np.median(places[rows], axis=0))
     spread = _MAD_TO_DEVIATION * np.median(offsets[np.concatenate(common)], axis=0)
-    is_stray = ((offsets > _STRAY_DEVIATIONS * spread) & (spread > 0)).any(axis=1)
-    return np.where(is_stray[:, None], np.nan, places)
+    is_stray = ((offsets > _STRAY_DEVIATIONS * spread) & (spread > 0)).any(axis=1, keepdims=True)
+    return np.where(is_stray, np.nan, places)
 
 
 def ellipse(places: Places) -> tuple[float, ...]:

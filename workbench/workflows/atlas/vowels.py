@@ -185,7 +185,7 @@ class VowelsPage(Page):
             marks.insert(0, replace(points, opacity=0.55))
             members[0] = in_whole[rows]
         # Too many vowels for a key would have their names written on them a second time.
-        has_key = self.colour == "speaker" or np.count_nonzero(counts) <= MOST_KEYS
+        has_key = self.colour == "speaker" or int(np.count_nonzero(counts)) <= MOST_KEYS
         chart = Chart(f"{whole.name}: vowels", marks, *axes, legend=has_key)
         remark = self._remark(places[rows], len(shown), axes)
         if strays := int(np.isnan(typical[rows, 0]).sum()):

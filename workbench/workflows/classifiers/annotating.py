@@ -71,10 +71,15 @@ class Annotated:
 
     @property
     def summary(self) -> str:
-        done = (
-            f"Wrote the tier '{self.tier}' to {counted(self.files, 'TextGrid')} in {self.folder}:"
-            f" {self.classified:,} of {counted(self.tokens, 'token')} got a prediction."
-        )
+        return self._said(f": {self.classified:,} of {counted(self.tokens, 'token')} got a prediction")
+
+    @property
+    def destination(self) -> str:
+        """The summary, for those who count the tokens in their own way."""
+        return self._said("")
+
+    def _said(self, counts: str) -> str:
+        done = f"Wrote the tier '{self.tier}' to {counted(self.files, 'TextGrid')} in {self.folder}{counts}."
         if self.renamed:
             done += f" In {self.renamed:,} it got a number, as the tier of that name may hold your edits."
         if self.left_behind:

@@ -39,6 +39,7 @@ COLUMNS = (
 
 _PAIRS_OF_EACH_KIND = 1000
 _FEW_SPEAKERS = 20
+_NEAR_CHANCE = 0.45
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,14 +68,29 @@ class Verification:
 
     @property
     def headline(self) -> str:
-        ours, baseline = (percent(each.equal) for each in self.rates)
+        ours, baseline = (each.equal for each in self.rates)
+        verdict = ""
+        if ours >= _NEAR_CHANCE:
+            verdict = " These features hardly tell the voices apart."
+        elif ours > baseline:
+            verdict = " Here these features do worse than MFCC statistics."
         return (
-            f"Equal error rate {ours}; with MFCC statistics {baseline}. Lower is better, and 50% is chance."
+            f"Equal error rate {percent(ours)}; with MFCC statistics {percent(baseline)}."
+            f" Lower is better, and 50% is chance.{verdict}"
         )
 
     @property
+    def voice_pairs(self) -> int:
+        """How many pairs of different speakers were compared. Each lies within one fold."""
+        met = {frozenset(self.tokens[row].speaker for row in pair) for pair in self.pairs.tolist()}
+        return sum(len(pair) == 2 for pair in met)
+
+    @property
     def method(self) -> str:
-        few = " With so few speakers, the rate may differ a good deal for new ones."
+        few = (
+            f" The test has only {counted(self.voice_pairs, 'pair')} of different voices, so the rate"
+            " may differ a good deal for new ones."
+        )
         return (
             f"{counted(len(self.pairs), 'pair')} of different recordings, {self.is_same.sum():,} of them"
             " of one speaker, were each scored by a classifier that had heard neither voice"
@@ -109,6 +125,7 @@ class Verification:
             "measured": self.measured,
             "speakers": self.speakers,
             "pairs": len(self.pairs),
+            "voice_pairs": self.voice_pairs,
             "same_speaker_pairs": int(self.is_same.sum()),
             "method": self.method,
         }

@@ -91,11 +91,10 @@ def _heard(picture: NDArray[np.float32], training: Training, stretch: stretches.
     (bands, frames), recipe = picture.shape, training.picture
     duration_ms = 1000 * (stretch.span[1] - stretch.span[0])
     time, frequency = time_ruler(recipe, frames, duration_ms), frequency_ruler(recipe, bands)
-    columns = {
-        time.title: np.tile(time.centres, bands).tolist(),
-        frequency.title: frequency.centres.repeat(frames).tolist(),
-    }
-    marks: list[Mark] = [Grid(picture, scale=Scale("level", bar=False), columns=columns.copy)]
+    times, heights = np.tile(time.centres, bands).tolist(), frequency.centres.repeat(frames).tolist()
+    labels = [f"{ms:.0f} ms\n{frequency.title}: {up:.0f}" for ms, up in zip(times, heights, strict=True)]
+    columns = {time.title: times, frequency.title: heights}
+    marks: list[Mark] = [Grid(picture, scale=Scale("level", bar=False), labels=labels, columns=columns.copy)]
     remark = f"{stretch}." if recipe else f"{stretch}, with {CONTEXT_MS} ms on each side."
     if not isinstance(recipe, StftRecipe):
         ends = np.interp([0, duration_ms], time.centres, range(frames))

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
@@ -77,6 +77,8 @@ class Found:
     wanted: set[Token]
     """Those that get a suggestion."""
     placeholders: list[str]
+    unknown: list[str]
+    """Labels that are no phone, where a vowel's label would have made an example."""
 
     @property
     def without_example(self) -> list[str]:
@@ -97,10 +99,7 @@ def find_vowels(corpus: Path, question: Question, progress: Progress, copies: Pa
     order = {recording: place for place, recording in enumerate(segments.corpus.recordings)}
     alphabets = {token: each.alphabet for each in segments.segmentations for token in each.tokens()}
 
-    @cache
-    def vowel_in(label: str, alphabet: Alphabet) -> str:
-        return "" if plain_label(label) in placeholders else vowel_named(label, alphabet)
-
+    vowel_in = _vowel_reader(alphabets, placeholders)
     labelled = {token: name for token, each in alphabets.items() if (name := vowel_in(token.label, each))}
     blank = {token for token in alphabets if plain_label(token.label) in placeholders}
     given = decided_classes(segments, TASK, progress)
@@ -115,12 +114,33 @@ def find_vowels(corpus: Path, question: Question, progress: Progress, copies: Pa
     covered = {*examples.values(), *(labelled[token] for token in examples if token in labelled)}
     wanted = {token for token, name in labelled.items() if name in covered and token not in examples}
     tokens = sorted({*labelled, *blank, *marked}, key=lambda t: (order[t.recording], t.start_s, t.tier))
-    return Found(segments, tokens, labelled, examples, wanted | blank | set(marked), placeholders)
+    others = {(token.label, alphabets[token]) for token in alphabets.keys() - set(tokens) if labels_count}
+    unknown = {plain_label(label) for label, own in others if not (is_pause(label) or read_phone(label, own))}
+    wanted |= blank | set(marked)
+    return Found(segments, tokens, labelled, examples, wanted, placeholders, sorted(unknown))
+
+
+def _vowel_reader(
+    alphabets: dict[Token, Alphabet], placeholders: list[str]
+) -> Callable[[str, Alphabet], str]:
+    """As `vowel_named`, but in the case that the corpus mostly uses, and empty for a placeholder."""
+    usual: dict[str, str] = {}
+
+    @cache
+    def vowel_in(label: str, alphabet: Alphabet) -> str:
+        if plain_label(label) in placeholders or not (name := vowel_named(label, alphabet)):
+            return ""
+        typed = plain_label(label).rstrip("012")
+        return usual.setdefault(name, typed if typed.upper() == name else name)
+
+    for spelling, _ in Counter((token.label, own) for token, own in alphabets.items()).most_common():
+        vowel_in(*spelling)  # The commonest spelling of each vowel is met first.
+    return vowel_in
 
 
 def vowel_named(label: str, alphabet: Alphabet) -> str:
-    """Without its stress, and empty if the label is no vowel's."""
-    phone = read_phone(label, alphabet)
+    """Without its stress, and empty if the label is no vowel's. People add "ei" or "oa" to any alphabet."""
+    phone = read_phone(label, alphabet) or read_phone(label, Alphabet.IPA)
     return plain_label(phone.spelling) if phone and phone.is_vowel else ""
 
 

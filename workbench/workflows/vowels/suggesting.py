@@ -63,7 +63,11 @@ class Suggestions:
             f" of {counted(len(found.wanted - set(found.examples)), 'other token')} got a suggestion."
         ]
         if found.placeholders:
-            sentences.append(f"Taken for a vowel without a name: {listed(found.placeholders)}.")
+            sentences.append(f"The label {listed(found.placeholders)} was read as a vowel to be named.")
+        if found.unknown:
+            sentences.append(
+                f"Not known as vowels, so no examples unless you mark them: {listed(found.unknown, 20)}."
+            )
         if len(tested):
             agreed = percent(float(np.mean(self.best[tested] == self.known[tested])))
             sentences.append(f"Of the {len(tested):,} that have a label, {agreed} agree with it.")

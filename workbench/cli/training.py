@@ -1,4 +1,4 @@
-"""The commands that work through a corpus."""
+"""The commands that train a classifier and score it."""
 
 from pathlib import Path
 from typing import Annotated
@@ -6,54 +6,42 @@ from typing import Annotated
 from typer import Option
 
 from workbench.cli import options
+from workbench.cli.design_options import (
+    Changes,
+    LearnerName,
+    Published,
+    SetOfLearner,
+    read_changes,
+)
 from workbench.cli.jobs import features_job
-from workbench.cli.networks import EpochPrinter, LearnerName, Published, SetOfLearner
 from workbench.cli.reporting import ReportPath, print_assessment, save_report
 from workbench.cli.terminal import say, say_if_kept
 from workbench.core.errors import FileError, PhonotopeError
 from workbench.learning.learners import DEFAULT
+from workbench.learning.networks.rounds import Stage
 from workbench.workflows.classifiers import evaluating, training
 from workbench.workflows.classifiers.design import Design
 from workbench.workflows.classifiers.model_file import load_model, save_model
-from workbench.workflows.features.exporting import export_features
+from workbench.workflows.reporting.epochs import epoch_line
 from workbench.workflows.reporting.page import check_report_path
 from workbench.workflows.review.corrections import select_corrected
 from workbench.workflows.tokens.selection import select_some
 from workbench.workflows.tokens.sources import TokenSource
 from workbench.workflows.writing.outputs import check_output
-from workbench.workflows.writing.tables import check_table
 
 
-def features(
-    corpus: options.CorpusPath,
-    output: Annotated[Path, Option("--output", "-o", metavar="OUT.csv", help="The table to write.")],
-    task: options.TaskName = None,
-    labels: options.Labels = None,
-    column: options.Column = None,
-    set_name: options.SetName = "auto",
-    changes: options.Changes = None,
-    tier: options.TierName = None,
-    snr_db: options.Snr = None,
-    exact: Annotated[
-        bool, Option("--exact", help="Refuse a cloud that would have to be subsampled.")
-    ] = False,
-    download: options.Download = False,
-    jobs: options.Jobs = None,
-    device: options.Device = "auto",
-    scheduler: options.Scheduler = None,
-    no_cache: options.NoCache = False,
-) -> None:
-    """Write one row of features per token."""
-    source = TokenSource.named(corpus, task, tier, labels, column)
-    source.spare_table(output)
-    chosen_set = options.chosen_features(set_name, changes)
-    check_table(output)
-    with features_job(chosen_set, jobs, device, scheduler, no_cache, download) as (compute, progress):
-        selection = source.select(progress)
-        selection.report_empty_classes(progress)
-        export = export_features(selection, chosen_set, output, compute, progress, snr_db=snr_db, exact=exact)
-    say_if_kept(output, export.kept)
-    say(export.summary(output))
+class EpochPrinter:
+    """Says each epoch once, as it ends."""
+
+    def __init__(self) -> None:
+        self._said = 0
+
+    def __call__(self, stage: Stage) -> None:
+        if not self._said:
+            say(f"Training on {stage.device}. If it is stopped, the same command resumes from the cache.")
+        for number, epoch in enumerate(stage.epochs[self._said :], self._said + 1):
+            say(epoch_line(number, epoch))
+        self._said = len(stage.epochs)
 
 
 def train(
@@ -63,7 +51,7 @@ def train(
     labels: options.Labels = None,
     column: options.Column = None,
     set_name: SetOfLearner = None,
-    changes: options.Changes = None,
+    changes: Changes = None,
     tier: options.TierName = None,
     learner: LearnerName = DEFAULT,
     published: Published = False,
@@ -92,7 +80,7 @@ def train(
     source = TokenSource.named(corpus, task, tier, labels, column)
     source.spare_table(output)
     design = Design.named(learner, set_name, published=published)
-    chosen_set, _, network = design.with_parameters(options.read_changes(changes, design.declared)).checked()
+    chosen_set, _, network = design.with_parameters(read_changes(changes, design.declared)).checked()
     if corrections and no_corrections:
         raise PhonotopeError("Give either --corrections or --no-corrections.")
     check_output(output)
