@@ -43,3 +43,12 @@ def test_a_layout_of_the_first_release_opens_and_a_chosen_one_is_remembered(star
     user.choose("Annotating layout")
     user.leave()
     assert open_panels(start(textgrid)) == {"Corpus", "IPA symbols"}
+
+
+def test_review_fits_a_laptop_after_a_welcome_page_with_all_its_buttons(user, start, textgrid):
+    user.leave()
+    again = start(textgrid)
+    again.choose("Review the predictions")
+    again.settle()
+    assert again.window.centralWidget().minimumSizeHint().width() < 400
+    assert again.window.width() == 1366

@@ -1,4 +1,4 @@
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMenu
 
 from tests.vowels.voices import SAID, middle_s, write_corpus
 from workbench.formats.textgrid import read_textgrid
@@ -52,3 +52,13 @@ def test_marked_examples_give_suggestions_to_review_and_corrections_become_examp
     user.push(window, "Suggest")
     user.settle()
     assert window.status.text().startswith("From 5 examples of 4 vowels")
+
+    user.wait(lambda: len(review.reviewer.rows) == 19)
+    review.table.selectRow(0)
+    user.settle()
+    entry = review.entry
+    user.push(review, "Correct")
+    user.will_answer(text=r"\sw")
+    (menu := review.findChild(QMenu)).close()
+    menu.actions()[-1].trigger()
+    assert entry.decision == "ə"

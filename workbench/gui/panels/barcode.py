@@ -6,13 +6,14 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QAction, QKeyEvent
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QMenu, QSlider, QStackedLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QMenu, QSlider, QStackedLayout, QVBoxLayout, QWidget
 
 from workbench.analyses.shapes.charts import CHARTS, barcode_chart
 from workbench.analyses.shapes.shape import Bar, Shape
 from workbench.core.charts import Chart
 from workbench.gui.plots.figure_export import ExportButton
 from workbench.gui.plots.persistence import BarcodePlot
+from workbench.gui.widgets.choices import choice_box
 from workbench.gui.widgets.flat_button import flat_button
 from workbench.gui.widgets.probe_panel import ProbePanel
 from workbench.gui.widgets.text import named, plain_label
@@ -41,9 +42,9 @@ class BarcodePanel(ProbePanel[Shape]):
         self._charts = workspace.adopt(Probe[Chart](workspace.post))
         self.barcode, self.export_button = BarcodePlot(), ExportButton(self.chart)
         self.canvas: ChartCanvas | None = None
-        self.kind = named(QComboBox(), "How the bars are drawn")
-        for kind in _EXPLANATIONS:
-            self.kind.addItem(kind.capitalize(), kind)
+        self.kind = named(
+            choice_box({kind: kind.capitalize() for kind in _EXPLANATIONS}), "How the bars are drawn"
+        )
         self.slider = named(QSlider(Qt.Orientation.Horizontal), "Scale")
         self.slider.setMaximum(_STEPS)
         self.slider.setToolTip(_SCALE_HELP)

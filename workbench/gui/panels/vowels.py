@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+import numpy as np
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import (
@@ -23,6 +24,7 @@ from workbench.gui.widgets.parameter_form import ParameterForm
 from workbench.gui.widgets.table_model import RowsModel, rows_view
 from workbench.gui.widgets.text import plain_label
 from workbench.gui.widgets.unsaved import after_saving
+from workbench.gui.widgets.windows import resize_within_screen
 from workbench.learning.vowels.recogniser import VowelSettings
 from workbench.workflows.vowels.charts import least_sure, shown_rows, signature_chart
 from workbench.workflows.vowels.finding import USUAL_PLACEHOLDERS
@@ -68,13 +70,15 @@ class VowelsWindow(QWidget):
         self.found, self.status = plain_label(wrap=True), plain_label(wrap=True)
         self._key, self._progress = plain_label(_KEY, wrap=True, faint=True), JobProgress()
         self.templates, self.signature, self.curve = map(ChartOrHint, _HINTS)
+        self._results, self._full_size = QWidget(visible=False), parent.size() * 0.9
         self._arrange(plain_label(_GUIDANCE.format(keys=mark_keys), wrap=True))
         self._connect()
         self._refresh()
-        self.resize(parent.size() * 0.9)
+        self.resize(_SIDE_WIDTH, self._full_size.height())  # The editor stays in sight for marking.
 
     def _arrange(self, guidance: QWidget) -> None:
-        side, buttons, charts = QWidget(), QHBoxLayout(), QGridLayout()
+        side, buttons, charts = QWidget(), QHBoxLayout(), QGridLayout(self._results)
+        charts.setContentsMargins(0, 0, 0, 0)
         side.setFixedWidth(_SIDE_WIDTH)
         column = QVBoxLayout(side)
         column.setContentsMargins(0, 0, 6, 0)
@@ -98,7 +102,7 @@ class VowelsWindow(QWidget):
             charts.setRowStretch(place + 1, 1)
         whole = QHBoxLayout(self)
         whole.addWidget(side)
-        whole.addLayout(charts, 1)
+        whole.addWidget(self._results, 1)
 
     def _connect(self) -> None:
         self._more.toggled.connect(self.settings.setVisible)
@@ -144,8 +148,16 @@ class VowelsWindow(QWidget):
             self._progress.finish()
             self.suggest_button.setText("&Suggest")
             self.status.setText(job.outcome)
+            self._unfold()
             if job.state is State.DONE:
                 self.review_button.setFocus()
+
+    def _unfold(self) -> None:
+        if self._results.isHidden():
+            self._results.show()
+            resize_within_screen(self, self._full_size.width(), self.height())
+            room = self.screen().availableGeometry()
+            self.move(max(min(self.x(), room.right() - self.frameGeometry().width()), room.left()), self.y())
 
     def _refresh(self) -> None:
         tally, shown = self.suggester.tally, self.suggester.shown
@@ -175,7 +187,8 @@ class VowelsWindow(QWidget):
                 chart.show_hint(hint)
             return
         self.templates.show_chart(shown.templates)
-        self.signature.show_chart(signature_chart(shown.made, least_sure(shown.made)))
+        self.signature.show_chart(signature_chart(shown.made, row := least_sure(shown.made)))
+        self.templates.view.highlight(0, np.flatnonzero(shown_rows(shown.made) == row))
         if shown.curve:
             self.curve.show_chart(shown.curve)
         else:

@@ -126,7 +126,8 @@ class MainWindow(QMainWindow):
             self.docks.bring_out(self.workspace.settings.current.layout)
             self.commands.colour_icons()
             self.toolbar.show()
-        self._pages.setCurrentWidget(self.timeline)
+        self._pages.removeWidget(self.welcome)  # Hidden, its row of buttons would still set the least width.
+        self.welcome.hide()
         self.timeline.setFocus()
         self._refresh()
 

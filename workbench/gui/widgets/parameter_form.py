@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QSpinBox, QWidget
 
 from workbench.core.parameters import Choice, Parameters, Switch, Text, as_typed
@@ -18,6 +19,8 @@ def parameter_field(parameters: Parameters, name: str) -> QSpinBox:
 
 
 class ParameterForm(QWidget):
+    changed = Signal()
+
     def __init__(self, parameters: Parameters, names: Iterable[str] | None = None) -> None:
         super().__init__()
         self.fields: dict[str, QSpinBox] = {}
@@ -32,11 +35,13 @@ class ParameterForm(QWidget):
                 case Switch():
                     field = self.switches[name] = QCheckBox(declared.help)
                     field.setChecked(getattr(parameters, name))
+                    field.toggled.connect(self.changed)
                     layout.addRow(field)
                 case Choice():
                     field = self.choices[name] = QComboBox()
                     field.addItems(declared.options)
                     field.setCurrentText(getattr(parameters, name))
+                    field.currentIndexChanged.connect(self.changed)
                     layout.addRow(declared.help, field)
                 case Text():
                     field = self.texts[name] = QLineEdit(getattr(parameters, name))
@@ -44,8 +49,14 @@ class ParameterForm(QWidget):
                     layout.addRow(declared.help, field)
                 case _:
                     field = self.fields[name] = parameter_field(parameters, name)
+                    field.valueChanged.connect(self.changed)
                     layout.addRow(declared.help, field)
             field.setToolTip(f"The default is {as_typed(declared.default)}.")
+
+    def wait_for_whole_numbers(self) -> None:
+        """So that `changed` does not come for each digit that is typed."""
+        for field in self.fields.values():
+            field.setKeyboardTracking(False)
 
     @property
     def values(self) -> dict[str, Any]:

@@ -69,13 +69,8 @@ class AtlasWindow(QWidget):
         assert isinstance(layout, QFormLayout)
         layout.setRowWrapPolicy(QFormLayout.RowWrapPolicy.WrapAllRows)
         layout.setVerticalSpacing(3)
-        for field in form.fields.values():
-            field.setKeyboardTracking(False)
-            field.valueChanged.connect(self._turn_page)
-        for box in form.switches.values():
-            box.toggled.connect(self._turn_page)
-        for choices in form.choices.values():
-            choices.currentIndexChanged.connect(self._turn_page)
+        form.wait_for_whole_numbers()
+        form.changed.connect(self._turn_page)
         self.tabs.addTab(page.title)
         return form
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QComboBox, QFormLayout
 
 from workbench.gui.widgets.parameter_form import ParameterForm
@@ -13,8 +13,6 @@ from workbench.workflows.inside.specimen import Specimen
 
 class PageControls(ParameterForm):
     """The time in training has a slider of its own, under the charts."""
-
-    changed = Signal()
 
     def __init__(self, page: Page) -> None:
         super().__init__(page, [name for name in page.declared() if name != "epoch"])
@@ -27,13 +25,8 @@ class PageControls(ParameterForm):
         else:
             self.classes.hide()
         self.classes.addItem("all classes", "")
-        for field in self.fields.values():
-            field.setKeyboardTracking(False)
-            field.valueChanged.connect(self.changed)
-        for box in self.switches.values():
-            box.toggled.connect(self.changed)
-        for choices in (*self.choices.values(), self.classes):
-            choices.currentIndexChanged.connect(self.changed)
+        self.wait_for_whole_numbers()
+        self.classes.currentIndexChanged.connect(self.changed)
 
     @property
     def page(self) -> Page:

@@ -5,15 +5,19 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QShowEvent
-from PySide6.QtWidgets import QComboBox, QGridLayout, QHBoxLayout, QMenu, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QMenu, QPushButton, QVBoxLayout, QWidget
 
 from workbench.core.errors import PhonotopeError
 from workbench.gui.audio.player import Player
 from workbench.gui.panels.review.wording import COLUMNS, NUMBERED_CLASSES, about, cells, class_keys
+from workbench.gui.widgets.choices import choice_box, narrow_box
+from workbench.gui.widgets.dialogs import ask_name
 from workbench.gui.widgets.table_model import RowsModel, rows_view
 from workbench.gui.widgets.text import named, plain_label
+from workbench.phonology.trigraphs import with_symbols
 from workbench.workflows.review.decisions import SKIPPED
 from workbench.workflows.review.queue import LISTINGS, Entry, summary
+from workbench.workflows.vowels.finding import TASK as VOWELS
 from workbench.workspace.classifying.reviewing import Reviewer
 from workbench.workspace.classifying.type_ahead import TypeAhead
 from workbench.workspace.workspace import Workspace
@@ -39,9 +43,10 @@ class ReviewPanel(QWidget):
         self.table = rows_view("Review queue", self.model, list(COLUMNS.values()))
         self.status, self.class_keys = plain_label(wrap=True), plain_label(wrap=True)
         self._first_steps = QWidget()
-        self.tasks, self.listings = named(QComboBox(), "Task"), named(QComboBox(), "Tokens to list")
-        for name, listing in LISTINGS.items():
-            self.listings.addItem(listing.title, name)
+        self.tasks = named(narrow_box(10), "Task")
+        self.listings = named(
+            choice_box({name: each.title for name, each in LISTINGS.items()}), "Tokens to list"
+        )
         self._keys: dict[str, Callable[[], object]] = {
             str(number + 1): partial(self._choose, number) for number in range(NUMBERED_CLASSES)
         }
@@ -209,7 +214,13 @@ class ReviewPanel(QWidget):
             action = self._classes.addAction(key + name.replace("&", "&&"), decide)
             if self._classes.activeAction() is None and name != self.entry.prediction:
                 self._classes.setActiveAction(action)
+        if self.entry.run.task.name == VOWELS.name:  # Its classes are only those with an example so far.
+            self._classes.addAction("&Another vowel…", self._name_vowel)
         self._classes.popup(self._correct.mapToGlobal(self._correct.rect().bottomLeft()))
+
+    def _name_vowel(self) -> None:
+        if vowel := (ask_name(self, "Another vowel", "", "Which &vowel is it?") or "").strip():
+            self._typed.press(partial(self._decide, with_symbols(vowel)))
 
     def _decide(self, decision: str | None, why_none: str = "") -> None:
         entry = self.entry

@@ -2,9 +2,10 @@
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLineEdit, QPushButton, QSpinBox, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QPushButton, QSpinBox, QWidget
 
 from workbench.corpus.query import Query
+from workbench.gui.widgets.choices import narrow_box
 from workbench.gui.widgets.text import named, tooltip
 from workbench.phonology.classes import CLASSES, PAUSE
 
@@ -24,8 +25,7 @@ class QueryForm(QWidget):
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
         row.setSpacing(4)
-        self.tier = named(QComboBox(minimumContentsLength=8), "Tier")
-        self.tier.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.tier = named(narrow_box(8), "Tier")
         row.addWidget(self.tier)
         self.texts: dict[str, QLineEdit] = {}
         for name, title, hint, stretch in (

@@ -2,10 +2,11 @@
 
 from pathlib import Path
 
-from PySide6.QtWidgets import QComboBox, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from workbench.core.errors import PhonotopeError
 from workbench.formats.annotations import WRITTEN_FORMATS, Format
+from workbench.gui.widgets.choices import choice_box
 from workbench.gui.widgets.dialogs import FormDialog, ask_file_to_write, form
 from workbench.gui.widgets.path_field import PathField
 from workbench.gui.widgets.text import named
@@ -26,9 +27,7 @@ class ExportDialog(FormDialog):
         self._source = own if own.exists() else recording.annotation or own
         self.planned: Conversion | None = None
 
-        self.format = QComboBox()
-        for suffix, kind in WRITTEN_FORMATS.items():
-            self.format.addItem(f"{kind} ({suffix})", suffix)
+        self.format = choice_box({suffix: f"{kind} ({suffix})" for suffix, kind in WRITTEN_FORMATS.items()})
         self.format.setCurrentIndex(list(WRITTEN_FORMATS.values()).index(Format.EAF))
         self.target = PathField("File", self._sound.parent, self._browse)
         self.outlook = named(QPlainTextEdit(readOnly=True, tabChangesFocus=True), "What would be lost")

@@ -20,6 +20,7 @@ from workbench.core.progress import Progress
 from workbench.core.tokens import Token
 from workbench.core.wording import counted
 from workbench.corpus.roles import speaker_and_role
+from workbench.gui.widgets.choices import choice_box
 from workbench.gui.widgets.dialogs import FormDialog, ask_file_to_write, form
 from workbench.gui.widgets.path_field import PathField
 from workbench.gui.widgets.text import plain_label
@@ -55,9 +56,7 @@ class MeasureDialog(FormDialog):
             box.setChecked(name in usual.groups)
         self.points = QLineEdit(" ".join(map(str, usual.points)))
         self.points.setToolTip(_POINTS_TIP)
-        self.kind = QComboBox()
-        for suffix, title in _FORMS.items():
-            self.kind.addItem(title, suffix)
+        self.kind = choice_box(_FORMS)
         self.target = PathField("Table", self._corpus.folder, self._browse)
         self.target.suggest(free_path(self._corpus.folder, "measures", *_FORMS))
         self.vot_tier = QCheckBox(

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtWidgets import QComboBox, QDialogButtonBox, QDoubleSpinBox, QHBoxLayout, QPushButton, QWidget
+from PySide6.QtWidgets import QDialogButtonBox, QDoubleSpinBox, QHBoxLayout, QPushButton, QWidget
 
 from workbench.analyses.periodicity.curve import Curve
 from workbench.analyses.periodicity.settings import FRAME_VALUES, SCORES, TrackSettings, track_settings
@@ -13,6 +13,7 @@ from workbench.formats.audio import VIDEO_SUFFIXES
 from workbench.formats.series.table import TABLE_SUFFIXES
 from workbench.gui.plots.chart_view import ChartView
 from workbench.gui.shell.dialogs.tracking import threshold_field
+from workbench.gui.widgets.choices import choice_box
 from workbench.gui.widgets.dialogs import Dialog, ask_file_to_open, ask_file_to_write, form
 from workbench.gui.widgets.job_progress import JobProgress
 from workbench.gui.widgets.text import plain_label
@@ -32,8 +33,8 @@ class MovementDialog(Dialog):
         self._problems: list[Problem] = []
         self.path: Path | None = None
         self.curve: Curve | None = None
-        self.frames = _choice(FRAME_VALUES)
-        self.score = _choice({name: SCORES[name] for name in self._usual.kind.thresholds})
+        self.frames = choice_box(FRAME_VALUES)
+        self.score = choice_box({name: SCORES[name] for name in self._usual.kind.thresholds})
         self.window_s = QDoubleSpinBox(decimals=1, minimum=0.1, maximum=1e6, suffix=" s")
         self.window_s.setValue(self._usual.window_s)
         self.window_s.setToolTip("At least four of the slowest cycles")
@@ -174,10 +175,3 @@ class MovementDialog(Dialog):
             self.message.setText(add_to_open_recording(self._workspace, self.curve, self.settings))
         except PhonotopeError as error:
             self.message.setText(str(error))
-
-
-def _choice(titles: dict[str, str]) -> QComboBox:
-    box = QComboBox()
-    for name, title in titles.items():
-        box.addItem(title, name)
-    return box

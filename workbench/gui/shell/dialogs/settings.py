@@ -1,8 +1,9 @@
 """Preferences, and the settings of the analyses."""
 
-from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from workbench.analyses.tracks import VoiceSettings
+from workbench.gui.widgets.choices import choice_box
 from workbench.gui.widgets.dialogs import FormDialog, form
 from workbench.gui.widgets.parameter_form import ParameterForm, parameter_field
 from workbench.gui.widgets.text import plain_label
@@ -20,9 +21,7 @@ _METHODS_NOTE = (
 class PreferencesDialog(FormDialog):
     def __init__(self, parent: QWidget, settings: Settings) -> None:
         self._settings = settings
-        self.device, self.jobs = QComboBox(), parameter_field(settings.current, "jobs")
-        for name, title in _DEVICES.items():
-            self.device.addItem(title, name)
+        self.device, self.jobs = choice_box(_DEVICES), parameter_field(settings.current, "jobs")
         self.device.setCurrentIndex(self.device.findData(settings.current.device))
         self.jobs.setSpecialValueText("One for each core")
         self.scheduler = QLineEdit(settings.current.scheduler, placeholderText="None: work on this computer")

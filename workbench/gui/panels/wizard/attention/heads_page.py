@@ -19,8 +19,9 @@ from workbench.analyses.recipes.base import RATE_HZ
 from workbench.core.progress import Progress
 from workbench.gui.panels.wizard.attention.job_page import JobPage
 from workbench.gui.panels.wizard.page import Plan
-from workbench.gui.panels.wizard.results.parts import side_by_side, stacked
 from workbench.gui.plots.chart_view import ChartView
+from workbench.gui.widgets.arranging import side_by_side, stacked
+from workbench.gui.widgets.choices import narrow_box
 from workbench.gui.widgets.text import plain_label
 from workbench.workflows.compute import Compute
 from workbench.workflows.heads import survey_charts
@@ -39,12 +40,6 @@ _OF_TREE = (
 _OF_CORRELATION = "Pearson's r over the tokens. Heads are ranked by its size, whatever its sign."
 _NO_CORRELATION = "This measure is missing, or the same in every token, so no head can follow it."
 _STEPS = 100
-
-
-def _box(letters: int = 10) -> QComboBox:
-    box = QComboBox(minimumContentsLength=letters, maxVisibleItems=20)
-    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-    return box
 
 
 def _row(*fields: tuple[str, QWidget]) -> QWidget:
@@ -74,8 +69,13 @@ class HeadsPage(JobPage):
         self.view: TokenView | None = None
         self._stretches: list[tuple[int, int]] = []
         """The token and the window of each row of `stretch`."""
-        self.first, self.second, self.statistic, self.shading = _box(), _box(), _box(24), _box(24)
-        self.head, self.stretch = _box(14), _box(24)
+        self.first, self.second, self.statistic, self.shading = (
+            narrow_box(10),
+            narrow_box(10),
+            narrow_box(24),
+            narrow_box(24),
+        )
+        self.head, self.stretch = narrow_box(14), narrow_box(24)
         _refill(self.statistic, [(title, name) for name, title in STATISTICS.items()])
         measures = [(f"Correlation: {title}", name) for name, title in ACOUSTICS.items()]
         _refill(self.shading, [("Separation of the two groups", None), *measures])

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLabel, QRadioButton, QVBo
 from workbench.core.errors import PhonotopeError
 from workbench.gui.panels.wizard.contrast.sources import FeatureFields, SearchFields, TableFields
 from workbench.gui.panels.wizard.page import Plan
+from workbench.gui.widgets.choices import narrow_box
 from workbench.gui.widgets.dialogs import form
 from workbench.phonology.tasks import RULES, Task, search_in_words
 from workbench.workspace.classifying.classes import by_features, by_searches, limited_to, without_classes
@@ -48,8 +49,7 @@ class Chooser(QWidget):
         self.rules = QComboBox(placeholderText="My own classes")
         self.features, self.searches = FeatureFields(), SearchFields()
         self.table = TableFields(plan.corpus.folder)
-        self.tiers, self.limits = QComboBox(), QComboBox(minimumContentsLength=20)
-        self.limits.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.tiers, self.limits = QComboBox(), narrow_box(20)
         self.tiers.addItem("The phone tier", None)
         for name, rule in RULES.items():
             self.rules.addItem(rule.title, name)

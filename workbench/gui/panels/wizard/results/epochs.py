@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from workbench.gui.panels.wizard.results.parts import side_by_side
 from workbench.gui.plots.chart_view import ChartView
+from workbench.gui.widgets.arranging import side_by_side
 from workbench.gui.widgets.text import plain_label
 from workbench.learning.networks.record import Epoch
 from workbench.workflows.reporting.epochs import epoch_charts, epoch_line, epochs_caption

@@ -3,9 +3,10 @@
 from collections.abc import Callable
 
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QHBoxLayout, QHeaderView, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHeaderView, QVBoxLayout, QWidget
 
 from workbench.gui.plots.chart_view import ChartView
+from workbench.gui.widgets.arranging import stacked
 from workbench.gui.widgets.table_model import RowsModel, rows_view
 from workbench.gui.widgets.text import plain_label
 from workbench.workflows.reporting.charts import Figure
@@ -23,25 +24,6 @@ class LazyTab(QWidget):
         if self._column.isEmpty():
             self._column.addWidget(self._build())
         super().showEvent(event)
-
-
-def side_by_side(*widgets: QWidget) -> QWidget:
-    both = QWidget()
-    row = QHBoxLayout(both)
-    row.setContentsMargins(0, 0, 0, 0)
-    row.setSpacing(16)
-    for widget in widgets:
-        row.addWidget(widget, 1)
-    return both
-
-
-def stacked(*widgets: QWidget, growing: int = 0) -> QWidget:
-    whole = QWidget()
-    column = QVBoxLayout(whole)
-    column.setContentsMargins(0, 0, 0, 0)
-    for place, widget in enumerate(widgets):
-        column.addWidget(widget, int(place == growing))
-    return whole
 
 
 def captioned(figure: Figure) -> QWidget:

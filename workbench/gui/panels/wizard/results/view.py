@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QScrollArea, QTabWidget, QVBo
 from workbench.gui.panels.wizard.page import Plan
 from workbench.gui.panels.wizard.results.epochs import EpochsView
 from workbench.gui.panels.wizard.results.mistakes import Mistakes
-from workbench.gui.panels.wizard.results.parts import FiguresTable, LazyTab, captioned, side_by_side, stacked
+from workbench.gui.panels.wizard.results.parts import FiguresTable, LazyTab, captioned
+from workbench.gui.widgets.arranging import side_by_side, stacked
 from workbench.gui.widgets.text import named, plain_label
 from workbench.workflows.classifiers.assessment import Assessment
 from workbench.workflows.reporting import tables
