@@ -62,3 +62,17 @@ def test_marked_examples_give_suggestions_to_review_and_corrections_become_examp
     (menu := review.findChild(QMenu)).close()
     menu.actions()[-1].trigger()
     assert entry.decision == "ə"
+
+
+def test_one_speakers_labelled_vowels_serve_as_the_examples(start, tmp_path):
+    _, bo = write_corpus(tmp_path / "corpus", SAID, SAID)
+    user = start(tmp_path / "corpus")
+    user.choose("Suggest vowels from a few examples…")
+    [window] = (each for each in QApplication.topLevelWidgets() if isinstance(each, VowelsWindow))
+    user.wait(lambda: window.suggester.tally)
+    assert not window.suggest_button.isEnabled()
+    window.speaker.setCurrentText("ann")
+    window.speaker.activated.emit(window.speaker.currentIndex())
+    user.push(window, "Suggest")
+    user.settle()
+    assert labels(bo)["predicted vowels"] == SAID

@@ -12,7 +12,6 @@ from workbench.analyses.spectra import Slice, spectral_slice
 from workbench.core.tokens import Recording, Span
 from workbench.corpus.pairing import Corpus, textgrid_of
 from workbench.corpus.roles import find_tiers, phone_tier_names, speaker_of
-from workbench.jobs.pool import WorkerPool
 from workbench.phonology.tasks import Task
 from workbench.workflows.example import FIRST_PHONE, FIRST_STRETCH, first_recording
 from workbench.workspace.background import Background, Latest, Post
@@ -23,6 +22,7 @@ from workbench.workspace.documents.shelf import Shelf
 from workbench.workspace.editing.editor import Editor
 from workbench.workspace.jobs import Jobs
 from workbench.workspace.notices import Notices
+from workbench.workspace.own_worker import OwnWorker
 from workbench.workspace.preferences import Settings
 from workbench.workspace.probe import SpanProbe
 from workbench.workspace.recording.opened import Opened
@@ -71,8 +71,7 @@ class Workspace:
         self.searcher = Searcher(post, self.catalogue, self.shelf, self.jobs)
         self.view = View()
         self.editor = Editor(self.view)
-        # A worker of its own, so that it never waits behind a corpus job or a shape.
-        self.praat = WorkerPool(1)
+        self.praat = OwnWorker()
         self.shape = self.adopt(ShapeProbe(post))
         self.marks = ShapeMarks(post, self.shape)
         self.periodicity = Periodicity(post, self.view, self.settings)

@@ -20,7 +20,6 @@ _TICK_MS = 16
 _BUFFER_US = 250_000
 _TAIL_US = 150_000
 """Silence after the sound, as some devices drop what they still hold when they are stopped."""
-_SLOWING_TIMEOUT_S = 120
 
 
 class Player(QObject):
@@ -74,7 +73,7 @@ class Player(QObject):
             self._workspace.overlays.voice,
         )
         self._slower.ask(
-            lambda _: self._workspace.praat.call(slow_down, *arguments, timeout_s=_SLOWING_TIMEOUT_S),
+            lambda _: self._workspace.praat.call(slow_down, *arguments),
             lambda samples: self._start(sample_blocks(samples, self.loops), opened.facts.sample_rate),
         )
 

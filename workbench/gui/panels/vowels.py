@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
 from workbench.core.wording import counted, listed
 from workbench.gui.audio.player import Player
 from workbench.gui.plots.chart_or_hint import ChartOrHint
+from workbench.gui.widgets.choices import narrow_box
 from workbench.gui.widgets.dialogs import form
 from workbench.gui.widgets.job_progress import JobProgress
 from workbench.gui.widgets.parameter_form import ParameterForm
@@ -41,7 +42,7 @@ _HINTS = (
     "A token's likeness to the nearest vowels will be shown here.",
     "How much more examples would help will be shown here.",
 )
-_NO_CURVE = "The learning curve needs more tokens whose vowel is known. Review some, and suggest again."
+_NO_CURVE = "The learning curve needs two known tokens of most vowels. Review some, and suggest again."
 _KEY = (
     "Dots are suggestions, hollow marks your examples, and names the templates. Click one to hear it and see"
     " its signature: the vowel whose line reaches furthest right is the most like it."
@@ -65,6 +66,8 @@ class VowelsWindow(QWidget):
         self.tier = QLineEdit(placeholderText="The phone tier")
         self.placeholders = QLineEdit(placeholderText="  ".join(USUAL_PLACEHOLDERS))
         self.placeholders.setToolTip("The label of vowels that have no name yet")
+        self.speaker = narrow_box(10)
+        self.speaker.setToolTip("Take every labelled vowel of one speaker as an example")
         self.settings, self._more = ParameterForm(VowelSettings()), QCheckBox("Show the &method's settings")
         self.suggest_button, self.review_button = QPushButton("&Suggest"), QPushButton("&Review")
         self.found, self.status = plain_label(wrap=True), plain_label(wrap=True)
@@ -84,7 +87,9 @@ class VowelsWindow(QWidget):
         column.setContentsMargins(0, 0, 6, 0)
         column.addWidget(guidance)
         column.addWidget(rows_view("Examples of each vowel", self.model, [80, 90]), 1)
-        fields = form(("&Tier", self.tier), ("&Placeholder", self.placeholders))
+        fields = form(
+            ("&Examples of", self.speaker), ("&Tier", self.tier), ("&Placeholder", self.placeholders)
+        )
         for widget in (self.found, fields, self._more, self.settings, self._progress):
             column.addWidget(widget)
         buttons.addWidget(self.suggest_button)
@@ -111,6 +116,9 @@ class VowelsWindow(QWidget):
         self.templates.view.clicked.connect(self._choose)
         for field in (self.tier, self.placeholders):
             field.editingFinished.connect(self.look)
+        self.speaker.activated.connect(self.look)
+        self._workspace.corpus_opened.connect(self.speaker.clear, check_nargs=False, max_args=0)
+        self._workspace.shelf.changed.connect(self._enable_suggesting)
         self.suggester.changed.connect(self._refresh)
         self._workspace.catalogue.indexed.connect(self._catch_up)
         self._workspace.jobs.ended.connect(self._follow_job)
@@ -128,7 +136,7 @@ class VowelsWindow(QWidget):
 
     def look(self) -> None:
         self._index_seen = self._workspace.catalogue.index
-        self.suggester.look(self.tier.text(), self.placeholders.text())
+        self.suggester.look(self.tier.text(), self.placeholders.text(), self.speaker.currentData())
 
     def suggest(self) -> None:
         def start() -> None:
@@ -141,6 +149,11 @@ class VowelsWindow(QWidget):
             self._workspace.jobs.cancel(self._job)
         else:
             after_saving(self, self._workspace.shelf, start)
+
+    def _enable_suggesting(self) -> None:
+        """Examples that are typed but not saved have not been counted."""
+        tally, unsaved = self.suggester.tally, self._workspace.shelf.unsaved
+        self.suggest_button.setEnabled(bool(self._job or unsaved or (tally and tally.is_enough)))
 
     def _follow_job(self, job: Job) -> None:
         if job is self._job:
@@ -171,13 +184,23 @@ class VowelsWindow(QWidget):
         self.model.show_rows(len(rows), rows.__getitem__)
         if tally:
             unnamed = f", counting {listed(tally.placeholders)}" if tally.placeholders else ""
-            self.found.setText(f"The corpus has {counted(tally.tokens, 'vowel token')}{unnamed}.")
+            lack = "" if tally.is_enough else " At least two vowels need an example."
+            self.found.setText(f"The corpus has {counted(tally.tokens, 'vowel token')}{unnamed}.{lack}")
+            self._offer_speakers(tally.speakers)
         else:
             self.found.setText(self.suggester.obstacle or "Looking for examples…")
+        self._enable_suggesting()
         self.review_button.setEnabled(shown is not None)
         self._key.setVisible(shown is not None)
         if shown is not self._drawn:
             self._draw(shown)
+
+    def _offer_speakers(self, speakers: list[str]) -> None:
+        chosen = self.speaker.currentData()
+        self.speaker.clear()
+        for speaker in (None, *speakers):
+            self.speaker.addItem(speaker or "Only what I mark", speaker)
+        self.speaker.setCurrentIndex(max(self.speaker.findData(chosen), 0))
 
     def _draw(self, shown: Shown | None) -> None:
         self._drawn = shown

@@ -15,7 +15,6 @@ from workbench.corpus.roles import find_tiers, phone_tier_names, speaker_of
 from workbench.corpus.segments import Segmentation, Segments
 from workbench.phonology.phones import detect_alphabet
 from workbench.workflows.classifiers.annotating import (
-    Annotated,
     annotate,
     fingerprint,
     predict,
@@ -26,6 +25,7 @@ from workbench.workflows.compute import Compute
 from workbench.workflows.review.ledger import Run, Runs, readable_runs, state_of, write_runs
 from workbench.workflows.review.placing import place
 from workbench.workflows.review.withdrawing import Application, withdraw
+from workbench.workflows.review.writing import Annotated
 from workbench.workspace.editing.new_tiers import TierTarget
 from workbench.workspace.jobs import Job
 from workbench.workspace.workspace import Workspace

@@ -2,14 +2,12 @@
 
 from collections.abc import Callable
 from functools import lru_cache, partial
-from typing import Any
 
 from psygnal import Signal
 
 from workbench.analyses import worker
 from workbench.core.errors import PhonotopeError
 from workbench.core.wording import counted
-from workbench.jobs.pool import WorkerPool
 from workbench.workflows.inside.features import FeaturesPage, Sampling
 from workbench.workflows.inside.filters import FiltersPage
 from workbench.workflows.inside.page import Exhibit, Page, Sample, Scene
@@ -17,9 +15,9 @@ from workbench.workflows.inside.specimen import Specimen
 from workbench.workflows.shapes.stretches import Stretch
 from workbench.workspace.background import Latest
 from workbench.workspace.jobs import AwaitedJob, Job
+from workbench.workspace.own_worker import OwnWorker
 from workbench.workspace.workspace import Workspace
 
-_TIMEOUT_S = 300
 _REMEMBERED = 64
 """Drawn pages, so that going back and forth through a training is instant."""
 
@@ -39,8 +37,7 @@ class Inspector:
         self._workspace, self._thread = workspace, Latest(workspace.post, self._fail)
         self._reader = Latest(workspace.post, self._refuse)
         self._sampling: Sampling | None = None
-        # A worker of its own, so that a barcode of filters holds up neither a job nor the selection's shape.
-        self._worker = WorkerPool(1, partial(worker.prepare, "cpu"))
+        self._worker = OwnWorker(partial(worker.prepare, "cpu"))
         self._drawn = lru_cache(_REMEMBERED)(self._draw)
         workspace.view.selected.connect(self._follow_selection)
         workspace.recording_opened.connect(self._follow_selection)
@@ -92,7 +89,7 @@ class Inspector:
     def _advance(self) -> None:
         if not self.specimen:
             return
-        page, workspace, scene = self.page, self._workspace, Scene(self.specimen, call=self._call)
+        page, workspace, scene = self.page, self._workspace, Scene(self.specimen, call=self._worker.call)
         if isinstance(page, FeaturesPage) and workspace.corpus:
             self._measure(page.sampling(self.specimen, workspace.corpus.path))
             scene = scene._replace(sample=self.sample)
@@ -104,9 +101,6 @@ class Inspector:
         if not self.awaited.job:
             self._thread.ask(lambda _: self._drawn(page, scene), self._show)
         self.changed.emit()
-
-    def _call(self, function: Callable[..., Any], *arguments: object) -> Any:
-        return self._worker.call(function, *arguments, timeout_s=_TIMEOUT_S)
 
     @staticmethod
     def _draw(page: Page, scene: Scene) -> tuple[list[Exhibit], str]:

@@ -62,11 +62,22 @@ class Tally(NamedTuple):
     placeholders: list[str]
     examples: dict[str, int]
     """How many each vowel has, with those that have none."""
+    speakers: list[str]
+    """Those who have labelled vowels."""
 
     @classmethod
     def of(cls, found: Found) -> "Tally":
         counts = dict.fromkeys(found.without_example, 0) | Counter(found.examples.values())
-        return cls(len(found.tokens), found.placeholders, dict(sorted(counts.items())))
+        return cls(
+            len(found.tokens),
+            found.placeholders,
+            dict(sorted(counts.items())),
+            sorted({token.speaker for token in found.labelled}),
+        )
+
+    @property
+    def is_enough(self) -> bool:
+        return sum(count > 0 for count in self.examples.values()) > 1
 
 
 class Shown(NamedTuple):
@@ -89,10 +100,12 @@ class Suggester:
         self._finder = workspace.adopt(Latest(workspace.post, self._fail))
         workspace.corpus_opened.connect(self._forget)
 
-    def look(self, tier: str, placeholders: str) -> None:
-        """Count the examples in the saved files."""
+    def look(self, tier: str, placeholders: str, speaker: str | None) -> None:
+        """Count the examples in the saved files. All labelled vowels of `speaker` are some."""
         if corpus := self._workspace.corpus:
-            question = self.question = Question(tier.strip() or None, tuple(placeholders.split()))
+            question = self.question = Question(
+                tier.strip() or None, tuple(placeholders.split()), speakers=(speaker,) if speaker else ()
+            )
             self._finder.drop()
             self._finder.ask(lambda stop: Tally.of(find_vowels(corpus.path, question, stop)), self._count)
 

@@ -124,7 +124,7 @@ class Editor:
 
     def end_drag(self) -> None:
         if drag := self._drag:
-            self._drag = None
+            self.refresh()  # Even if the edit is refused, the boundary is no longer shown as dragged.
             self.edit("move boundary", drag.changes)
 
     def cancel_drag(self) -> None:

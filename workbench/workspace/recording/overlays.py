@@ -10,8 +10,8 @@ from workbench.analyses.praat import find_track
 from workbench.analyses.tracks import Track, TrackKind, VoiceSettings, blocks_over
 from workbench.core.errors import PhonotopeError
 from workbench.core.tokens import Span
-from workbench.jobs.pool import WorkerPool
 from workbench.workspace.background import Latest, OnError, Post
+from workbench.workspace.own_worker import OwnWorker
 from workbench.workspace.preferences import Settings
 from workbench.workspace.recording.opened import Opened
 from workbench.workspace.recording.view import View
@@ -20,14 +20,13 @@ WIDEST_VIEW_S = 60
 
 _KINDS: tuple[TrackKind, ...] = ("pitch", "intensity", "formants")
 _TRACKS_KEPT = 300
-_TIMEOUT_S = 120
 
 
 class Overlays:
     changed = Signal()
 
     def __init__(
-        self, post: Post, praat: WorkerPool, view: View, settings: Settings, on_error: OnError
+        self, post: Post, praat: OwnWorker, view: View, settings: Settings, on_error: OnError
     ) -> None:
         self.voice = VoiceSettings()
         self._praat, self._view, self._settings, self._on_error = praat, view, settings, on_error
@@ -77,7 +76,7 @@ class Overlays:
             self._tracks[key], self._is_asking = None, True
             arguments = key[0], opened.recording.sound, opened.channel, key[1], self.voice
             self._thread.ask(
-                lambda _: self._praat.call(find_track, *arguments, timeout_s=_TIMEOUT_S),
+                lambda _: self._praat.call(find_track, *arguments),
                 partial(self._receive, key),
             )
 

@@ -14,14 +14,11 @@ from workbench.analyses.periodicity.settings import PRESETS, TrackSettings, trac
 from workbench.core.errors import PhonotopeError
 from workbench.core.progress import Progress
 from workbench.formats.audio import VIDEO_SUFFIXES
-from workbench.jobs.pool import WorkerPool
 from workbench.workspace.background import Latest, Post
+from workbench.workspace.own_worker import OwnWorker
 from workbench.workspace.preferences import Settings
 from workbench.workspace.recording.opened import Opened
 from workbench.workspace.recording.view import View
-
-_TIMEOUT_S = 300
-"""Enough to compile on a slow machine."""
 
 
 class Periodicity:
@@ -35,7 +32,7 @@ class Periodicity:
         self._curves: dict[tuple[str, str], Curve] = {}
         self._thresholds: dict[tuple[str, str], float] = {}
         self._is_asking = False
-        self._worker, self._thread = WorkerPool(1), Latest(post, self._fail)
+        self._worker, self._thread = OwnWorker(), Latest(post, self._fail)
         view.moved.connect(self._refresh)
         settings.changed.connect(self._follow_settings)
 
@@ -119,7 +116,7 @@ class Periodicity:
 
     def _track_block(self, opened: Opened, settings: TrackSettings, number: int) -> NDArray[np.float32]:
         arguments = opened.recording.sound, opened.channel, number, settings
-        return self._worker.call(sound_block, *arguments, timeout_s=_TIMEOUT_S)
+        return self._worker.call(sound_block, *arguments)
 
     def _receive(self, curve: Curve, number: int, values: NDArray[np.float32]) -> None:
         fill_block(curve, number, values)

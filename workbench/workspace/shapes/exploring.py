@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
 
 import numpy as np
 from psygnal import Signal
@@ -16,7 +15,6 @@ from workbench.analyses.exploring.worker import Repetition, Source, Stretch, Tre
 from workbench.analyses.shapes.shape import ChosenEmbedding
 from workbench.core.progress import Progress
 from workbench.core.tokens import Token
-from workbench.jobs.pool import WorkerPool
 from workbench.workflows.compute import Compute
 from workbench.workflows.exploring.sweeping import Sweep, sweep_tokens
 from workbench.workflows.exploring.variations import export_variations
@@ -24,17 +22,15 @@ from workbench.workflows.features.exporting import Export
 from workbench.workflows.tokens.choosing import choose_tokens
 from workbench.workflows.writing.tables import check_table
 from workbench.workspace.jobs import Job
+from workbench.workspace.own_worker import OwnWorker
 from workbench.workspace.probe import Probe
 from workbench.workspace.recording.listening import Blocks, sample_blocks
 from workbench.workspace.workspace import Workspace
 
-Result = TypeVar("Result")
 ChooseTokens = Callable[[Progress], Sequence[Token]]
 
 _SIGNAL_NAME = "Generated signal"
 _PAUSE_S = 0.25
-_TIMEOUT_S = 300
-"""Enough to compile on a slow machine."""
 
 
 class Explorer:
@@ -52,8 +48,7 @@ class Explorer:
         """The selection, or the tone while the cloud shows it."""
         self._workspace, self._shape = workspace, workspace.shape
         self._tone_embedding: ChosenEmbedding | None = None
-        # A worker of its own, as a heat map in the shapes' worker would hold up the cloud.
-        self._worker = WorkerPool(1)
+        self._worker = OwnWorker()
         for signal in (workspace.view.selected, workspace.recording_opened, workspace.shape.changed):
             signal.connect(self._follow)
         workspace.closing.connect(self._worker.close)
@@ -98,7 +93,7 @@ class Explorer:
 
     def ask_repetition(self) -> None:
         if source := self.source:
-            self.repetition.ask(source, partial(self._call, worker.find_repetition, source))
+            self.repetition.ask(source, partial(self._worker.call, worker.find_repetition, source))
         else:
             self.repetition.clear()
 
@@ -109,12 +104,14 @@ class Explorer:
         recipe = self.recipe
         self.sweep.ask(
             (source, recipe),
-            lambda: Sweep.of_signal(source, recipe, *self._call(worker.find_lifetimes, source, recipe)),
+            lambda: Sweep.of_signal(
+                source, recipe, *self._worker.call(worker.find_lifetimes, source, recipe)
+            ),
         )
 
     def ask_trends(self) -> None:
         if isinstance(source := self.source, Stretch):
-            self.trends.ask(source, partial(self._call, worker.find_trends, source))
+            self.trends.ask(source, partial(self._worker.call, worker.find_trends, source))
         else:
             self.trends.clear()
 
@@ -122,9 +119,6 @@ class Explorer:
         """Work for a job."""
         recipe = self.recipe
         return lambda compute, progress: sweep_tokens(choose(progress), subject, recipe, compute, progress)
-
-    def _call(self, function: Callable[..., Result], *arguments: object) -> Result:
-        return self._worker.call(function, *arguments, timeout_s=_TIMEOUT_S)
 
     def _follow(self) -> None:
         opened, view = self._workspace.opened, self._workspace.view

@@ -1,8 +1,7 @@
 """The shape on show: that of the selection, or of a signal that takes its place."""
 
-from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,15 +9,11 @@ from numpy.typing import NDArray
 from workbench.analyses import worker
 from workbench.analyses.shapes.shape import ChosenEmbedding, Homology, Shape
 from workbench.core.tokens import Span
-from workbench.jobs.pool import WorkerPool
 from workbench.workspace.background import Post
+from workbench.workspace.own_worker import OwnWorker
 from workbench.workspace.probe import Probe
 from workbench.workspace.recording.opened import Opened
 
-Result = TypeVar("Result")
-
-_TIMEOUT_S = 300
-"""Enough to compile on a slow machine."""
 _HEARD_S = 0.05
 """Around the cursor during playback: four periods of a low voice."""
 
@@ -40,8 +35,9 @@ class ShapeProbe(Probe[Shape]):
         self._selection: Span = (0, 0)
         self._heard: Span | None = None
         self._signal: _Signal | None = None
-        # A worker of its own, so that it never waits behind a corpus job.
-        self._worker = WorkerPool(1, partial(worker.prepare, "cpu"))
+        self._worker = OwnWorker(partial(worker.prepare, "cpu"))
+        self.call = self._worker.call
+        """Has the shapes' worker do something brief."""
 
     @property
     def signal_name(self) -> str:
@@ -53,12 +49,8 @@ class ShapeProbe(Probe[Shape]):
         """Whether it is following the sound as it plays."""
         return self._heard is not None
 
-    def call(self, function: Callable[..., Result], *arguments: object) -> Result:
-        """Have the shapes' worker do something brief. Not for the window's thread."""
-        return self._worker.call(function, *arguments, timeout_s=_TIMEOUT_S)
-
     def warm_up(self) -> None:
-        self._worker.submit(worker.warm_up, timeout_s=_TIMEOUT_S)
+        self._worker.start(worker.warm_up)
 
     def follow(self, opened: Opened | None, selection: Span) -> None:
         """A new selection takes the panels back from a signal."""

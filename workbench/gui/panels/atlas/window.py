@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QCloseEvent, QKeySequence, QShortcut
+from PySide6.QtGui import QCloseEvent, QShortcut
 from PySide6.QtWidgets import (
     QFormLayout,
     QFrame,
@@ -27,7 +27,7 @@ from workbench.gui.widgets.job_progress import JobProgress
 from workbench.gui.widgets.parameter_form import ParameterForm
 from workbench.gui.widgets.text import named, plain_label, tooltip
 from workbench.gui.widgets.unsaved import after_saving
-from workbench.gui.widgets.windows import bring_forward, resize_within_screen
+from workbench.gui.widgets.windows import add_page_keys, bring_forward, resize_within_screen
 from workbench.workflows.atlas.page import Page
 from workbench.workflows.atlas.pages import PAGES
 from workbench.workflows.atlas.survey import Rows, Source, Survey
@@ -138,11 +138,8 @@ class AtlasWindow(QWidget):
         workspace.notices.posted.connect(self._repeat_notice)
         workspace.catalogue.indexed.connect(self._refill)
         workspace.searcher.changed.connect(self._refill)
-        QShortcut("F5", self, self._update.click)
         QShortcut("Esc", self, self._let_go)
-        QShortcut(QKeySequence.StandardKey.Close, self, self.close)
-        for number in range(len(PAGES)):
-            QShortcut(f"Ctrl+{number + 1}", self, lambda page=number: self.tabs.setCurrentIndex(page))
+        add_page_keys(self, self.tabs, self._update)
 
     def show_source(self, source: Source) -> None:
         self.form.first.source = source

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QCloseEvent, QKeySequence, QShortcut
+from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QPushButton, QSlider, QTabBar, QVBoxLayout, QWidget
 
 from workbench.gui.panels.inside.controls import PageControls
@@ -16,7 +16,7 @@ from workbench.gui.widgets.dialogs import ask_files_to_open
 from workbench.gui.widgets.job_progress import JobProgress
 from workbench.gui.widgets.text import named, plain_label
 from workbench.gui.widgets.unsaved import after_saving
-from workbench.gui.widgets.windows import bring_forward, resize_within_screen
+from workbench.gui.widgets.windows import add_page_keys, bring_forward, resize_within_screen
 from workbench.workflows.classifiers.model_file import MODEL_SUFFIX
 from workbench.workflows.inside.features import FeaturesPage
 from workbench.workflows.inside.filters import FiltersPage
@@ -107,10 +107,7 @@ class InsideWindow(QWidget):
         self._pool.clicked.connect(self._pool_with_more)
         self._stop.clicked.connect(inspector.awaited.cancel)
         self._update.clicked.connect(lambda: after_saving(self, workspace.shelf, inspector.measure_again))
-        QShortcut("F5", self, self._update.click)
-        QShortcut(QKeySequence.StandardKey.Close, self, self.close)
-        for number in range(len(PAGES)):
-            QShortcut(f"Ctrl+{number + 1}", self, lambda page=number: self.tabs.setCurrentIndex(page))
+        add_page_keys(self, self.tabs, self._update)
 
     def look_into(self, read: Callable[[], Specimen]) -> None:
         self.inspector.open(read)

@@ -68,7 +68,8 @@ class FeaturesPage(Page):
         self._fetcher = Fetcher(self, plan.workspace, self._move_on, self._stay)
         self._is_fetching = self._has_fetched = False
         self.choices = {name: QRadioButton(name) for name in ALL_SETS}
-        self.sets = {name: SetForm(features) for name, features in ALL_SETS.items()}
+        offered = ALL_SETS | {plan.features.name: plan.features}
+        self.sets = {name: SetForm(features) for name, features in offered.items()}
         self.set_list, self.details = QWidget(), QStackedWidget()
         grid = QGridLayout(self.set_list)
         grid.setContentsMargins(0, 0, 0, 0)

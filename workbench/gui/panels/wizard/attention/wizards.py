@@ -13,6 +13,7 @@ from workbench.gui.panels.wizard.features_page import FeaturesPage
 from workbench.gui.panels.wizard.page import Plan
 from workbench.gui.panels.wizard.wizards import DONE, Wizard
 from workbench.gui.widgets.windows import resize_within_screen
+from workbench.workflows.classifiers.verifying import set_for_voices
 
 _EXPLORER_SIZE = (1300, 760)
 
@@ -42,5 +43,5 @@ def heads_wizard(parent: QWidget, plan: Plan) -> Wizard:
 
 
 def verifying_wizard(parent: QWidget, plan: Plan) -> Wizard:
-    plan.features = ALL_SETS["attention"]
+    plan.features = set_for_voices()
     return Wizard(parent, plan, "Verify speakers", DONE, [ComparedPage, FeaturesPage, VerificationPage])
