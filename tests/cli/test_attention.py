@@ -129,9 +129,9 @@ def test_speakers_are_verified_by_classifiers_that_never_heard_them(
     speakers = [token.speaker for token in verifying.every_recording(example, Progress()).tokens]
     score_pairs, overlaps = verifying.score_pairs, []
 
-    def watched(features, known, is_same, unheard):
+    def watched(features, known, voices, unheard):
         overlaps.append({speakers[row] for row in known.flat} & {speakers[row] for row in unheard.flat})
-        return score_pairs(features, known, is_same, unheard)
+        return score_pairs(features, known, voices, unheard)
 
     monkeypatch.setattr(verifying, "score_pairs", watched)
     model = f"--param=attention.model={tiny}"

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from workbench.learning.classifier import Classifier
 from workbench.learning.fitting import fit
 from workbench.learning.learners import BLEND
-from workbench.learning.verification import ErrorRates, draw_pairs
+from workbench.learning.verification import ErrorRates, draw_pairs, score_pairs
 
 
 @pytest.mark.parametrize(("class_count", "speakers"), [(2, 6), (4, 6), (3, 1)])
@@ -43,3 +43,20 @@ def test_pairs_are_distinct_of_the_given_rows_and_never_of_one_recording(people,
     assert speakers[pairs].all()
     assert np.not_equal(*recordings[pairs].T).all()
     assert set(np.equal(*speakers[pairs].T)) == {False, True}
+
+
+def test_what_varies_within_known_speakers_is_overlooked_in_new_ones():
+    random = np.random.default_rng(0)
+    speakers = np.arange(300) // 15
+    moods = 3 * random.normal(size=(300, 4)) @ random.normal(size=(4, 60))
+    features = (random.normal(size=(20, 60))[speakers] + moods + random.normal(0, 0.5, (300, 60))).astype("f")
+    pairs = draw_pairs(np.flatnonzero(speakers >= 12), speakers, np.arange(300), 300)
+    is_same = np.equal(*speakers[pairs].T)
+    plain = -np.linalg.norm(features[pairs[:, 0]] - features[pairs[:, 1]], axis=1)
+    learned = score_pairs(features, np.flatnonzero(speakers < 12), speakers, pairs)
+    assert ErrorRates.of(learned, is_same).equal < 0.1 < 0.3 < ErrorRates.of(plain, is_same).equal
+
+
+def test_features_that_never_vary_verify_at_chance():
+    pairs = np.array([[4, 5], [4, 6]])
+    assert score_pairs(np.ones((8, 3), "f"), np.arange(4), np.arange(8) // 2, pairs).tolist() == [0, 0]

@@ -152,7 +152,7 @@ class Classifying(CorpusBase):
     ) -> pd.DataFrame:
         """One row for each scored pair, by default of whole recordings. `.attrs` has the equal error rate."""
         source = self._source(task, tier, labels, column) if task or labels or column or tier else None
-        chosen = feature_set(features).with_parameters(parameters or {})
+        chosen = verifying.set_for_voices(features).with_parameters(parameters or {})
         with self._job(chosen) as (compute, progress):
             selection = source.select(progress) if source else verifying.every_recording(self.path, progress)
             found = verifying.verify(selection, chosen, compute, progress)

@@ -7,7 +7,7 @@ from typer import Argument, Option
 
 from workbench.analyses.attention.recipe import DEFAULT_MODEL, PUBLISHED, AttentionRecipe
 from workbench.cli import options
-from workbench.cli.design_options import Changes, SetName, chosen_features
+from workbench.cli.design_options import Changes, SetName, chosen_features, read_changes
 from workbench.cli.jobs import features_job
 from workbench.cli.terminal import (
     print_json,
@@ -70,7 +70,8 @@ def verify(
         source = TokenSource.named(corpus, task, tier, labels, column)
         for path in filter(None, (output, figure)):
             source.spare_table(path)
-    features = chosen_features(set_name, changes)
+    features = verifying.set_for_voices(set_name)
+    features = features.with_parameters(read_changes(changes, features.declared))
     if output:
         check_table(output)
     check_figure(figure)

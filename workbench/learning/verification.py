@@ -1,17 +1,21 @@
-"""Telling whether two tokens are of one speaker, from the absolute difference of their features."""
+"""Telling whether two tokens are of one speaker, by the angle between their features."""
 
-import warnings
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+
+from workbench.learning.fitting import sample_keeping_classes
 
 Pairs = NDArray[np.int64]
 """(pairs, 2), of row numbers."""
 
 _PAIRS_AT_ONCE = 500
 _DRAWS_PER_PAIR = 4
-_COST_PER_COLUMN = 10
+_MOST_TO_LEARN_FROM = 1500
+_TINY = 1e-6
+_FLOOR = 0.1
+"""Of the mean variance within speakers. A direction that varies less than this is hardly shrunk."""
 
 
 class ErrorRates(NamedTuple):
@@ -54,19 +58,39 @@ def draw_pairs(
 
 
 def score_pairs(
-    features: NDArray[np.float32], known: Pairs, is_same: NDArray[np.bool_], unheard: Pairs
-) -> NDArray[np.float64]:
-    """The log odds that each unheard pair is of one speaker, by a logistic regression on the known ones."""
-    from sklearn.linear_model import LogisticRegression
-    from sklearn.pipeline import make_pipeline
-    from sklearn.preprocessing import StandardScaler
+    features: NDArray[np.float32], known: NDArray[np.int64], speakers: NDArray[np.int64], unheard: Pairs
+) -> NDArray[np.float32]:
+    """The cosine of each unheard pair, once what varies within the known rows' speakers is played down.
 
-    def differences(pairs: Pairs) -> NDArray[np.float32]:
-        return np.abs(features[pairs[:, 0]] - features[pairs[:, 1]])
+    This is within-class covariance normalisation. It is worked out through the rows, which are
+    usually fewer than the columns.
+    """
+    known = sample_keeping_classes(known, speakers, _MOST_TO_LEARN_FROM)
+    centre, scale, strays = _within_speakers(features[known], speakers[known])
+    variances, mixtures = np.linalg.eigh(strays @ strays.T)
+    is_real = variances > 1e-6 * variances[-1]
+    variances, mixtures = variances[is_real], mixtures[:, is_real]
+    directions = strays.T @ (mixtures / np.sqrt(variances))
+    floor = _FLOOR * variances.sum() / max(len(variances), 1)
 
-    regression = LogisticRegression(C=_COST_PER_COLUMN / features.shape[1], class_weight="balanced")
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")  # The fit stops early by design.
-        pipeline = make_pipeline(StandardScaler(copy=False), regression).fit(differences(known), is_same)
-    parts = np.array_split(unheard, len(unheard) // _PAIRS_AT_ONCE + 1)
-    return np.concatenate([pipeline.decision_function(differences(part)) for part in parts])
+    rows, places = np.unique(unheard, return_inverse=True)
+    voices = (features[rows] - centre) * scale
+    voices -= (voices @ directions * (1 - np.sqrt(floor / (floor + variances)))) @ directions.T
+    voices /= np.linalg.norm(voices, axis=1, keepdims=True) + _TINY
+    parts = np.array_split(places.reshape(-1, 2), len(unheard) // _PAIRS_AT_ONCE + 1)
+    return np.concatenate([np.einsum("ij,ij->i", voices[part[:, 0]], voices[part[:, 1]]) for part in parts])
+
+
+def _within_speakers(
+    features: NDArray[np.float32], speakers: NDArray[np.int64]
+) -> tuple[NDArray[np.float32], NDArray[np.float32], NDArray[np.float32]]:
+    """Each column's centre and scale, and how each row then strays from its speaker's mean.
+
+    A column is scaled up by how well it parts the speakers.
+    """
+    centre, spread = features.mean(axis=0), features.std(axis=0) + _TINY
+    standard, speakers = (features - centre) / spread, np.unique(speakers, return_inverse=True)[1]
+    means = np.array([standard[speakers == each].mean(axis=0) for each in range(speakers.max() + 1)])
+    strays = standard - means[speakers]
+    weight = np.sqrt(means.var(axis=0) / (strays.var(axis=0) + 1e-3))
+    return centre, weight / spread, strays * weight

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from workbench.analyses.recipes.sets import ATTENTION_BASELINE, FeatureSet
+from workbench.analyses.recipes.sets import ATTENTION_BASELINE, FeatureSet, feature_set
 from workbench.core.charts import Axis, Chart, Ink, Line
 from workbench.core.errors import FileError
 from workbench.core.progress import Progress
@@ -48,8 +48,8 @@ class Verification:
     tokens: list[Token]
     measured: int
     pairs: Pairs
-    scores: NDArray[np.float64]
-    baseline_scores: NDArray[np.float64]
+    scores: NDArray[np.float32]
+    baseline_scores: NDArray[np.float32]
     folds: int
     remarks: list[str]
 
@@ -93,7 +93,7 @@ class Verification:
         )
         return (
             f"{counted(len(self.pairs), 'pair')} of different recordings, {self.is_same.sum():,} of them"
-            " of one speaker, were each scored by a classifier that had heard neither voice"
+            " of one speaker, were each scored by a measure learned without either voice"
             f" ({self.speakers:,} speakers in {self.folds} folds). {self.measured:,} of"
             f" {counted(len(self.tokens), 'token')} could be measured."
             + (few if self.speakers < _FEW_SPEAKERS else "")
@@ -133,7 +133,7 @@ class Verification:
     def rows(self) -> list[list[Cell]]:
         """The `COLUMNS` of each pair."""
         described = [[each.recording.name, each.speaker, each.start_s, each.end_s] for each in self.tokens]
-        figures = np.column_stack([self.scores, self.baseline_scores]).round(4).tolist()
+        figures = np.column_stack([self.scores, self.baseline_scores]).astype(float).round(4).tolist()
         return [
             [*described[a], *described[b], int(is_same), *own]
             for (a, b), is_same, own in zip(self.pairs.tolist(), self.is_same, figures, strict=True)
@@ -142,6 +142,12 @@ class Verification:
     def write_pairs(self, path: Path) -> Path | None:
         """Returns where a file that it replaced was kept."""
         return write_rows(path, "Pairs", COLUMNS, self.rows())
+
+
+def set_for_voices(name: str = "attention") -> FeatureSet:
+    """Attention alone does worse than MFCC statistics, so here it comes with the layer means."""
+    features = feature_set(name)
+    return features.with_parameters({"attention.layer_means": "on"}) if features.attention else features
 
 
 def every_recording(corpus: Path, progress: Progress) -> Selection:
@@ -167,9 +173,8 @@ def verify(selection: Selection, features: FeatureSet, compute: Compute, progres
     progress.begin("Comparing voices", len(folds) * len(sets))
     pairs, scores = [], []
     for held_out in folds:
-        known = draw_pairs(np.setdiff1d(usable, held_out), speakers, recordings, _PAIRS_OF_EACH_KIND)
         pairs.append(draw_pairs(held_out, speakers, recordings, _PAIRS_OF_EACH_KIND))
-        question = known, np.equal(*speakers[known].T), pairs[-1]
+        question = np.setdiff1d(usable, held_out), speakers, pairs[-1]
         scores.append([_scores(own, question, compute, progress) for own in sets])
     ours, baseline = np.hstack(scores)
     remarks = [remark] if remark else []
@@ -180,7 +185,7 @@ def verify(selection: Selection, features: FeatureSet, compute: Compute, progres
 
 def _scores(
     values: NDArray[np.float32], question: tuple[object, ...], compute: Compute, progress: Progress
-) -> NDArray[np.float64]:
+) -> NDArray[np.float32]:
     scores = compute.ask(
         progress,
         "Comparing the voices failed",
