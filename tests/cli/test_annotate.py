@@ -85,3 +85,12 @@ def test_each_speaker_of_a_dialogue_gets_a_tier(phonotope, model, corpus, tmp_pa
     ann, bob = read_textgrid(tmp_path / "out" / grid.name).tiers[2:]
     assert (ann.name, bob.name) == ("Ann - predicted voicing", "Bob - predicted voicing")
     assert ann.items == bob.items
+
+
+def test_clips_without_textgrids_are_classified_whole(phonotope, model, corpus, tmp_path):
+    phonotope("search", corpus, "N", "--clips", clips := tmp_path / "clips")
+    assert phonotope("annotate", model, clips, "-o", clips).status == 1
+    assert phonotope("annotate", model, clips, "-o", clips, "--whole-recordings").status == 0
+    tiers = [tier for path in clips.glob("*.TextGrid") for tier in read_textgrid(path).tiers]
+    assert [(tier.name, len(tier.items)) for tier in tiers] == [("predicted voicing", 1)] * len(tiers)
+    assert f"{len(list(clips.glob('*.wav')))} tokens waiting" in phonotope("review", clips).err

@@ -13,8 +13,8 @@ from parselmouth.praat import call
 from tests.workflows.stand_ins import selection_of
 from workbench.core.errors import FileError
 from workbench.formats.textgrid import read_textgrid
-from workbench.workflows.classifiers import annotating
 from workbench.workflows.classifiers.model_file import load_model
+from workbench.workflows.review import writing
 from workbench.workflows.review.held_out import HeldOut
 
 OTHER = {"voiced": "voiceless", "voiceless": "voiced"}
@@ -67,13 +67,14 @@ def test_review_resumes_elsewhere_retrains_and_outlasts_a_new_model(
     reviewed = {(row["file"], row["start_s"]): row["reviewed_as"] for row in queue(moved, "--show=reviewed")}
     assert reviewed[rows[1]["file"], rows[1]["start_s"]] == wrong
 
+    counts = phonotope("review", example).err.partition(";")[2]
     better = tmp_path / "better.phonotope"
     training = phonotope("train", example, "--task=voicing", "--set=acoustic", "-o", better)
     assert "For 3 tokens the class is the one decided in review" in training.out + training.err
     phonotope("annotate", better, example, "-o", example)
     after = {(row["file"], row["start_s"]): row["reviewed_as"] for row in queue(example, "--show=reviewed")}
     assert after == reviewed
-    assert "You overruled 2 labels." in phonotope("review", example).err
+    assert phonotope("review", example).err.partition(";")[2] == counts
     scored = phonotope("evaluate", better, example).out.splitlines()[0]
     assert "trained on 300 of these very tokens" in scored
     for path, annotation in grids(example).items():
@@ -149,7 +150,7 @@ def test_a_crash_between_ledger_and_textgrid_costs_nothing(phonotope, model, cor
 
     phonotope("annotate", model, corpus, "-o", corpus)
     with monkeypatch.context() as patch:
-        patch.setattr(annotating, "rewrite", fail)
+        patch.setattr(writing, "rewrite", fail)
         assert phonotope("annotate", model, corpus, "-o", corpus, "--every-interval").status == 1
     phonotope("annotate", model, corpus, "-o", corpus, "--every-interval")
     assert {len(each.tiers) for each in grids(corpus).values()} == {3}

@@ -3,7 +3,9 @@ import csv
 import pytest
 
 from tests.vowels.voices import SAID, middle_s, write_corpus
-from workbench.formats.textgrid import read_textgrid
+from workbench.core.changes import apply
+from workbench.formats.textgrid import read_textgrid, textgrid_bytes
+from workbench.workflows.vowels.finding import marking
 
 UNNAMED = ["V"] * len(SAID)
 
@@ -50,7 +52,9 @@ def test_examples_are_named_and_corrections_outlast_a_second_round(phonotope, fo
 
     phonotope("review", out, "-o", queue)
     with queue.open(encoding="utf-8-sig") as file:
-        row = next(row for row in csv.DictReader(file) if row["file"].startswith("bo"))
+        row = next(
+            row for row in csv.DictReader(file) if row["file"].startswith("bo") and row["prediction"] != "u"
+        )
     with queue.open("w", encoding="utf-8", newline="") as file:
         writer = csv.DictWriter(file, row)
         writer.writeheader()
@@ -58,12 +62,26 @@ def test_examples_are_named_and_corrections_outlast_a_second_round(phonotope, fo
     assert phonotope("review", out, "--decisions", queue).status == 0
     assert "From 5 examples" in phonotope(*arguments).err
     assert labels(copy, "reviewed vowels") == ["u"]
+    assert "0 accepted, 1 corrected" in phonotope("review", out).err
     assert [tier.name for tier in read_textgrid(copy).tiers] == [
         "phones",
         "reviewed vowels",
         "predicted vowels",
     ]
     assert bo.read_bytes() == content
+
+
+def test_marked_examples_count_as_neither_accepted_nor_corrected(phonotope, folder):
+    ann, _ = write_corpus(folder, UNNAMED, UNNAMED)
+    annotation = read_textgrid(ann)
+    for item, vowel in zip(
+        [item for item in annotation.tiers[0].items if item.label], SAID[:4], strict=False
+    ):
+        annotation = apply(annotation, marking(annotation, "phones", item[:2], vowel))[0]
+    ann.write_bytes(textgrid_bytes(annotation))
+    for context in ("corpus", "token"):
+        phonotope("vowels", folder, "-o", folder, "--context", context)
+        assert "0 accepted, 0 corrected, 0 skipped, 4 marked beforehand" in phonotope("review", folder).err
 
 
 def test_a_wrong_label_is_disputed_and_a_vowel_without_example_is_left_out(phonotope, folder, tmp_path):

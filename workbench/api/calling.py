@@ -3,7 +3,7 @@
 import os
 import sys
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from importlib.machinery import ModuleSpec
 from pathlib import Path
@@ -24,6 +24,11 @@ def as_path(location: Location) -> Path: ...
 def as_path(location: None) -> None: ...
 def as_path(location: Location | None) -> Path | None:
     return None if location is None else Path(location).expanduser()
+
+
+def as_names(given: str | Sequence[str]) -> tuple[str, ...]:
+    """One name is not taken for its letters."""
+    return (given,) if isinstance(given, str) else tuple(given)
 
 
 @contextmanager

@@ -125,9 +125,10 @@ class Classifying(CorpusBase):
         column: str | None = None,
         tier: str | None = None,
         every_interval: bool = False,
+        whole_recordings: bool = False,
     ) -> pd.DataFrame:
         """Write TextGrids with a new tier of predictions into a folder, and return the predictions."""
-        model = annotating.redirected(model, tier, as_path(labels), column)
+        model = annotating.redirected(model, tier, as_path(labels), column, whole_recordings=whole_recordings)
         predictions: list[annotating.Prediction] = []
         with self._job(model.predictor.features) as (compute, progress):
             segments = annotating.segments_to_annotate(

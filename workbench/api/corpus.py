@@ -6,7 +6,7 @@ from typing import Any
 
 import pandas as pd
 
-from workbench.api.calling import Location, as_path, reporting
+from workbench.api.calling import Location, as_names, as_path, reporting
 from workbench.api.classifying import Classifying
 from workbench.api.exploring import Exploring
 from workbench.api.labelling import Labelling
@@ -72,12 +72,12 @@ class Corpus(Labelling, Classifying, Exploring):
         self,
         hits: pd.DataFrame | None = None,
         *,
-        groups: Sequence[str] = _DEFAULTS.groups,
+        groups: str | Sequence[str] = _DEFAULTS.groups,
         points: Sequence[int] = _DEFAULTS.points,
     ) -> pd.DataFrame:
         """The table of `phonotope measure`, for any rows of a search or else for every phone."""
         hits = self.search("[vowel, consonant]") if hits is None else hits
-        tokens, settings = self._tokens(hits), MeasureSettings(tuple(groups), tuple(points))
+        tokens, settings = self._tokens(hits), MeasureSettings(as_names(groups), tuple(points))
         folder = self.path if self.path.is_dir() else self.path.parent
         order = sorted(
             range(len(tokens)),

@@ -10,7 +10,7 @@ import pandas as pd
 from workbench.analyses.attention.recipe import PUBLISHED
 from workbench.analyses.recipes.sets import feature_set
 from workbench.api.base import CorpusBase
-from workbench.api.calling import Location, as_path
+from workbench.api.calling import Location, as_names, as_path
 from workbench.core.charts import Chart
 from workbench.core.errors import PhonotopeError
 from workbench.core.parameters import Value
@@ -57,10 +57,9 @@ class Exploring(CorpusBase):
             controls: Those of the page, such as `normalisation="nearey"`.
         """
         chosen, corpora = _page(page, controls), [self.path, *filter(None, [as_path(other)])]
-        sides = [speakers] if isinstance(speakers, str) else list(speakers)
         check_figure(as_path(figure))
         with self._job() as (compute, progress):
-            sources = sources_of(corpora, sides or [""], saved, tier, progress)
+            sources = sources_of(corpora, list(as_names(speakers) or [""]), saved, tier, progress)
             surveys = [open_survey(each, progress, label, ignore_diacritics) for each in sources]
             slow = chosen.measurement
             plates = chosen.draw(

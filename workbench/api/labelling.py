@@ -7,7 +7,7 @@ import pandas as pd
 
 from workbench.analyses.alignment.results import Pauses
 from workbench.api.base import CorpusBase
-from workbench.api.calling import Location, as_path
+from workbench.api.calling import Location, as_names, as_path
 from workbench.core.errors import PhonotopeError
 from workbench.corpus.pairing import find_corpus
 from workbench.learning.vowels.recogniser import VowelSettings
@@ -73,7 +73,10 @@ class Labelling(CorpusBase):
         for unknown in settings.keys() - (known := VowelSettings.declared()):
             raise PhonotopeError(f"There is no setting '{unknown}'. Choose from {', '.join(known)}.")
         named = () if examples is None else tuple(self._examples(examples))
-        question, output = Question(tier, _names(placeholders), named, _names(examples_of)), as_path(folder)
+        question, output = (
+            Question(tier, as_names(placeholders), named, as_names(examples_of)),
+            as_path(folder),
+        )
         chosen = VowelSettings(**settings)
         check_folder(output)
         with self._job() as (compute, progress):
@@ -93,7 +96,3 @@ class Labelling(CorpusBase):
         vowels = hits["vowel"].fillna("") if "vowel" in hits else [""] * len(hits)
         for token, vowel in zip(self._tokens(hits), vowels, strict=True):
             yield Example(token.recording.name, sum(token.span) / 2, plain_label(str(vowel)), token.tier)
-
-
-def _names(given: str | Sequence[str]) -> tuple[str, ...]:
-    return (given,) if isinstance(given, str) else tuple(given)

@@ -23,6 +23,9 @@ def annotate(
     every_interval: Annotated[
         bool, Option("--every-interval", help="Predict for all labelled intervals, not only the task's.")
     ] = False,
+    whole_recordings: Annotated[
+        bool, Option("--whole-recordings", help="Take each recording as one token; it needs no TextGrid.")
+    ] = False,
     labels: Annotated[
         Path | None,
         Option("--labels", metavar="TABLE.csv", help="Whole recordings' labels, for the review to dispute."),
@@ -44,7 +47,7 @@ def annotate(
             summary = withdraw_from_corpus(annotating.fingerprint(loaded), corpus, output, progress)
         say(summary)
         return
-    loaded = annotating.redirected(loaded, tier, labels, column)
+    loaded = annotating.redirected(loaded, tier, labels, column, whole_recordings=whole_recordings)
     features = loaded.predictor.features
     with features_job(features, jobs, device, scheduler, no_cache, download) as (compute, progress):
         segments = annotating.segments_to_annotate(

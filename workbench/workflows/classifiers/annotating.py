@@ -1,33 +1,27 @@
-"""Writing a model's predictions as a new tier."""
+"""Applying a model to a corpus."""
 
 import hashlib
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
-from workbench.core.annotation import Annotation
 from workbench.core.errors import FileError, PhonotopeError, Problem
 from workbench.core.progress import Progress
 from workbench.core.tokens import Recording, Token
-from workbench.core.wording import counted
 from workbench.corpus.label_tables import read_labelled_recordings
-from workbench.corpus.pairing import is_textgrid
 from workbench.corpus.segments import Segmentation, Segments
-from workbench.formats.annotations import read_annotation
-from workbench.formats.textgrid import Style, read_textgrid
 from workbench.learning.classifier import most_probable
-from workbench.store.safe_write import check_writable
-from workbench.store.versions import versions_folder
+from workbench.phonology.tasks import Task
 from workbench.workflows.classifiers.model import Model, class_names
 from workbench.workflows.compute import Compute
 from workbench.workflows.features.measuring import measure_tokens
-from workbench.workflows.review.ledger import Guess, Run, readable_runs, state_of, write_runs
-from workbench.workflows.review.placing import place
+from workbench.workflows.review.ledger import Guess, Run
 from workbench.workflows.review.retraining import recipe_of
 from workbench.workflows.review.withdrawing import Application
+from workbench.workflows.review.writing import Annotated, add_predictions
 from workbench.workflows.tokens.selection import (
     segments_to_predict,
     select,
@@ -35,9 +29,10 @@ from workbench.workflows.tokens.selection import (
     table_segments,
 )
 from workbench.workflows.tokens.task_files import on_tier
-from workbench.workflows.writing.tiers import TierWriter, read_styled, rewrite, speaker_prefix
+from workbench.workflows.writing.tiers import TierWriter, speaker_prefix
 
 _CONFIDENCE_DECIMALS = 4
+_USUAL_TABLE = "labels.csv"
 
 
 class Prediction(NamedTuple):
@@ -55,47 +50,23 @@ class _Rival(NamedTuple):
     confidence: float | None = None
 
 
-@dataclass
-class Annotated:
-    tier: str
-    folder: Path
-    application: Application
-    files: int = 0
-    tokens: int = 0
-    classified: int = 0
-    versions_kept: int = 0
-    left_behind: set[str] = field(default_factory=set)
-    """What annotations in other formats hold, and the TextGrids made from them cannot."""
-    renamed: int = 0
-    """Files that had another tier of the name, perhaps a corrected one."""
-
-    @property
-    def summary(self) -> str:
-        return self._said(f": {self.classified:,} of {counted(self.tokens, 'token')} got a prediction")
-
-    @property
-    def destination(self) -> str:
-        """The summary, for those who count the tokens in their own way."""
-        return self._said("")
-
-    def _said(self, counts: str) -> str:
-        done = f"Wrote the tier '{self.tier}' to {counted(self.files, 'TextGrid')} in {self.folder}{counts}."
-        if self.renamed:
-            done += f" In {self.renamed:,} it got a number, as the tier of that name may hold your edits."
-        if self.left_behind:
-            done += f" Only the original annotations hold {'; '.join(sorted(self.left_behind))}."
-        return f"{done} Earlier versions are kept in {versions_folder()}" if self.versions_kept else done
-
-
 def fingerprint(model: Model) -> str:
     return hashlib.sha256(model.predictor.classifier.graph).hexdigest()[:16]
 
 
-def redirected(model: Model, tier: str | None, labels: Path | None, column: str | None) -> Model:
-    """The model for another tier, or for another column of a table of whole recordings."""
+def redirected(
+    model: Model, tier: str | None, labels: Path | None, column: str | None, *, whole_recordings: bool = False
+) -> Model:
+    """The model for another tier, for whole recordings, or for another column of their table."""
+    if tier and whole_recordings:
+        raise PhonotopeError("Give either --tier or --whole-recordings.")
     task = on_tier(model.task, tier)
+    if whole_recordings and not task.table:
+        task = Task(task.name, {name: [name] for name in model.classes}, task.name, table=_USUAL_TABLE)
     if (labels or column) and not task.table:
-        raise PhonotopeError("--labels and --column are for a model of whole recordings, without --tier.")
+        raise PhonotopeError(
+            "--labels and --column are for a model of whole recordings, or --whole-recordings."
+        )
     return replace(model, task=replace(task, tier=column or task.tier))
 
 
@@ -226,34 +197,3 @@ def _predictions(
                 Prediction(token, name, round(chance, _CONFIDENCE_DECIMALS) if has_confidence else None),
                 rival,
             )
-
-
-def add_predictions(
-    recording: Recording, new: list[Run], target: Path, outcome: Annotated, progress: Progress
-) -> None:
-    """Put runs into the recording's TextGrid, or into its copy at `target`, and into the ledger."""
-    source, style = recording.annotation, Style()
-    if source is None:
-        annotation = Annotation(0, 0, ())
-    elif is_textgrid(source):
-        annotation = read_textgrid(source)  # A damaged one is refused, not copied in part.
-    else:
-        annotation, _, dropped = read_annotation(source, recording.sound)
-        outcome.left_behind.update(dropped)
-    runs = readable_runs(target if target.exists() or source is None else source, progress)
-    if target.exists():  # An earlier output may hold the user's work.
-        predicted = {run.tier for run in readable_runs(source, progress)} if source else set()
-        required = [tier for tier in annotation.tiers if tier.name not in predicted]
-        annotation, style = read_styled(target)
-        if any(tier not in annotation.tiers for tier in required):
-            raise FileError(target, f"left as it is, because its tiers differ from those of {source}")
-
-    placed = place(annotation, runs, new, state_of(target))
-    if placed.annotation != annotation:
-        check_writable(target)
-    # The ledger goes first: after a crash between the two, it still knows the old tier.
-    write_runs(target, placed.runs)
-    outcome.versions_kept += rewrite(target, annotation, placed.annotation, style)
-    outcome.renamed += placed.names != [run.predicted_name for run in new]
-    if placed.annotation != annotation or set(map(id, placed.runs)) != set(map(id, runs)):
-        outcome.application.textgrids.append(target)

@@ -25,14 +25,13 @@ from workbench.workflows.tokens.selection import Selection
 from workbench.workflows.validation.data import PUBLISHED_SET, TrainingData
 from workbench.workflows.validation.details import Boundary, Entry, Trial
 from workbench.workflows.validation.fits import Fit, Run, carry_out, fold_fits
+from workbench.workflows.validation.learning_curve import curve_sizes, fit_on_fewer
 from workbench.workflows.validation.network_fits import Watch, train_networks
 from workbench.workflows.validation.network_limits import network_caveats, within_memory
 from workbench.workflows.validation.noise import NOISE_LEVELS_DB
 from workbench.workflows.validation.summary import training_summary
 
 _BASELINE = Design(FEATURE_SETS[BASELINE_SET], DEFAULT)
-_CURVE_DIVISORS = (8, 4, 2)
-_FEWEST_TO_LEARN_FROM = 10
 
 
 def train(
@@ -199,12 +198,12 @@ class Study:
         on_fewer = {
             (each, size): Run(each, data)
             for each in (own, self._baseline)
-            for size in self._curve_sizes(own)[:-1]
+            for size in curve_sizes(own, data)[:-1]
             if (each, size) not in self._on_fewer
         }
         fits = [Fit(run, np.ones(len(data.truth), bool), None) for run in final.values()]
         fits += [each for run in validated.values() for each in fold_fits(run, data)]
-        fits += [self._fit_on_fewer(run, size) for (_, size), run in on_fewer.items()]
+        fits += [fit_on_fewer(run, size, self._features, data) for (_, size), run in on_fewer.items()]
         if networks := [each for each in fits if each.run.design.network]:
             progress.expect(fitting_stages(own))
             train_networks(networks, data, compute, progress, watch)
@@ -219,26 +218,8 @@ class Study:
         self._final |= final
         self._on_fewer |= on_fewer
 
-    def _curve_sizes(self, own: Design) -> list[int]:
-        """In tokens that could be measured. The last is that of the first fold's own fit."""
-        data = self._data
-        most = min(int(np.sum(data.folds[data.measured_tokens(own.features)] != 0)), data.most_tokens(own))
-        divisors = () if own.network else _CURVE_DIVISORS
-        return [*(size for part in divisors if (size := most // part) >= _FEWEST_TO_LEARN_FROM), most]
-
-    def _fit_on_fewer(self, run: Run, size: int) -> Fit:
-        """Speaker by speaker, as a smaller corpus would have fewer speakers."""
-        data = self._data
-        others = np.flatnonzero(data.folds != 0)
-        turns = np.random.default_rng(0).permutation(data.groups.max() + 1)[data.groups[others]]
-        learned = np.zeros(len(data.truth), bool)
-        in_turn = others[np.argsort(turns, kind="stable")]
-        last = np.flatnonzero(data.usable(self._features)[in_turn])[size - 1]
-        learned[in_turn[: last + 1]] = True
-        return Fit(run, learned, np.flatnonzero(data.folds == 0))
-
     def _learning_curve(self, own: Design) -> tuple[Trial, ...]:
-        *fewer, most = self._curve_sizes(own)
+        *fewer, most = curve_sizes(own, self._data)
         runs = {size: (self._on_fewer[own, size], self._on_fewer[self._baseline, size]) for size in fewer}
         runs[most] = self._validated[own], self._validated[self._baseline]
         rows = np.flatnonzero(self._data.folds == 0)

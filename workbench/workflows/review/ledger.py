@@ -1,11 +1,11 @@
 """What models said of a recording, in a small file beside its TextGrid.
 
 A tier holds only bare class names. The ledger adds the confidence in each, and shows whether the tier is
-still as the model left it. No decision of a person's is kept here, so losing a ledger loses no work.
+still as the model left it. A person's decisions are in the TextGrid, so losing a ledger loses no work.
 """
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, fields
 from functools import cached_property
 from pathlib import Path
@@ -40,6 +40,10 @@ class Guess(NamedTuple):
     rival_confidence: float | None = None
 
 
+Decided = tuple[float, float, str]
+"""A token's start and end, and the class that a person gave it."""
+
+
 @dataclass(frozen=True)
 class Run:
     """One model's predictions for one speaker of one recording."""
@@ -62,6 +66,8 @@ class Run:
     """If it took the place of the next run in the ledger: the state of the TextGrid at that moment."""
     is_ours: bool = field(default=True, compare=False)
     """False if the very same tier was there already, and so may be somebody's work."""
+    predicted_then: Mapping[Decided, str] = field(default_factory=dict, compare=False, repr=False)
+    """For the decisions that were there before this run: the prediction that each answered, if any."""
 
     @property
     def predicted_name(self) -> str:
@@ -150,6 +156,7 @@ def _run_as_json(run: Run) -> dict[str, Any]:
     return {each.name: getattr(run, each.name) for each in fields(run)} | {
         "task": run.task.to_json(),
         "guesses": [guess[:6] for guess in run.guesses],
+        "predicted_then": [(*decided, name) for decided, name in run.predicted_then.items()],
         "rival_confidences": [guess.rival_confidence for guess in run.guesses if guess.rival],
     }
 
@@ -174,5 +181,9 @@ def _run_from_json(stored: dict[str, Any]) -> Run:
         recipe=dict(stored["recipe"]),
         every_interval=bool(stored["every_interval"]),
         is_ours=bool(stored["is_ours"]),
+        predicted_then={
+            (float(start), float(end), str(decision)): str(name)
+            for start, end, decision, name in stored.get("predicted_then", ())
+        },
         **{name: str(stored[name]) for name in ("prefix", "model", "tier", "replaced")},
     )

@@ -6,7 +6,8 @@ from itertools import count
 from typing import NamedTuple
 
 from workbench.core.annotation import Annotation, Tier
-from workbench.workflows.review.ledger import Run, Runs
+from workbench.workflows.review.decisions import SKIPPED, ByTime, Decisions
+from workbench.workflows.review.ledger import Decided, Run, Runs, run_behind
 from workbench.workflows.writing.tiers import is_blank
 
 _RUNS_KEPT_PER_TIER = 4
@@ -27,6 +28,7 @@ def place(annotation: Annotation, runs: Runs, new: Sequence[Run], state: str) ->
     end = max([annotation.end, *(guess.end for guess in guesses)])
     tiers, names = list(annotation.tiers), []
     for run in new:
+        run = replace(run, predicted_then=_predicted_then(run, annotation, runs))
         run, old, earlier = _named(run, tiers, runs, state)
         if old:
             tiers.remove(old)
@@ -48,6 +50,22 @@ def untouched_run(tier: Tier, runs: Runs, state: str) -> Run | None:
         if run.replaced != state:
             break
     return None
+
+
+def _predicted_then(run: Run, annotation: Annotation, runs: Runs) -> dict[Decided, str]:
+    """A model that has learned from a correction agrees with it, and must not turn it into an acceptance."""
+    if not (decisions := Decisions(annotation, runs, run.reviewed_name)):
+        return {}
+    behind = filter(None, (run_behind(tier, runs) for tier in reversed(annotation.tiers)))
+    latest = next((each for each in behind if each.reviewed_name == run.reviewed_name), None)
+    said, found = ByTime(latest.guesses if latest else ()), {}
+    for start, end, *_ in run.guesses:
+        if (decision := decisions.at((start, end))) not in ("", SKIPPED):
+            name = ""
+            if latest and (old := said.find((start, end))):
+                name = latest.predicted_then.get((old.start, old.end, decision), old.rival or old.label)
+            found[start, end, decision] = name
+    return found
 
 
 def _named(run: Run, tiers: list[Tier], runs: Runs, state: str) -> tuple[Run, Tier | None, Run | None]:

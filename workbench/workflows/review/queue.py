@@ -22,7 +22,6 @@ from workbench.phonology.tasks import RULES, Task
 from workbench.workflows.review.decisions import SKIPPED, ByTime, Decisions, items_on
 from workbench.workflows.review.ledger import Guess, Run, Runs, readable_runs, run_behind
 
-_AGAINST_LABEL = " against the label"
 _PREDICTED = re.compile(r"(?P<prefix>.+ - )?predicted (?P<task>.+?)(?: \d+)?")
 
 
@@ -55,9 +54,12 @@ class Entry:
 
     @property
     def status(self) -> str:
-        if self.is_decided:
-            return "accepted" if self.decision == self.prediction else "corrected"
-        return "skipped" if self.decision else "waiting"
+        """By what had been predicted when the person decided. A token marked beforehand is an example."""
+        if not self.is_decided:
+            return "skipped" if self.decision else "waiting"
+        if not (answered := self.run.predicted_then.get((*self.span, self.decision), self.prediction)):
+            return "marked"
+        return "accepted" if self.decision == answered else "corrected"
 
 
 def _sureness(entry: Entry) -> float:
@@ -99,19 +101,14 @@ def listing_named(name: str) -> Listing:
 
 def tally(entry: Entry) -> str:
     """What an entry counts as in `summary`."""
-    if entry.is_decided and entry.label_class not in (None, entry.decision):
-        return entry.status + _AGAINST_LABEL
     return "disputed" if entry.is_disputed and not entry.decision else entry.status
 
 
 def summary(counts: Counter[str]) -> str:
-    """A new model changes what counts as accepted, but not how many labels were overruled."""
-    statuses = "accepted", "corrected", "skipped"
-    done = ", ".join(f"{counts[name] + counts[name + _AGAINST_LABEL]:,} {name}" for name in statuses)
+    done = ", ".join(f"{counts[name]:,} {name}" for name in ("accepted", "corrected", "skipped"))
+    done += f", {counts['marked']:,} marked beforehand" if counts["marked"] else ""
     waiting = counts["waiting"] + counts["disputed"]
-    overruled = sum(counts[name + _AGAINST_LABEL] for name in statuses)
-    changed = f" You overruled {counted(overruled, 'label')}." if overruled else ""
-    return f"{counted(waiting, 'token')} waiting, {counts['disputed']:,} of them disputed; {done}.{changed}"
+    return f"{counted(waiting, 'token')} waiting, {counts['disputed']:,} of them disputed; {done}."
 
 
 def open_queue(folder: Path, task: str | None, progress: Progress) -> list[Entry]:

@@ -17,11 +17,11 @@ from workbench.learning.vowels.curve import UNKNOWN, Curve, learning_curve
 from workbench.learning.vowels.recogniser import Recogniser, Rows, Space, VowelSettings, confidences
 from workbench.learning.vowels.voices import MIN_TOKENS
 from workbench.phonology.tasks import Task, plain_label
-from workbench.workflows.classifiers.annotating import Annotated, add_predictions
 from workbench.workflows.compute import Compute
 from workbench.workflows.measures.table import MeasureSettings, measure_rows
 from workbench.workflows.review.ledger import Guess, Run
 from workbench.workflows.review.withdrawing import Application
+from workbench.workflows.review.writing import Annotated, add_predictions
 from workbench.workflows.vowels.finding import TASK, Found
 from workbench.workflows.writing.tiers import TierWriter, speaker_prefix
 
