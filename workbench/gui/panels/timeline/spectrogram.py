@@ -1,7 +1,6 @@
 """The spectrogram, with pitch, formants and intensity over it."""
 
 from collections.abc import Iterator
-from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
@@ -101,12 +100,8 @@ class SpectrogramLane(Lane):
                 )
 
     def _draw_dots(self, painter: QPainter, x: NDArray[np.float64], y: NDArray[np.float64]) -> None:
-        """Qt draws thick points slowly, so each dot is a square of single pixels."""
-        size, pixel = 4 if self.seconds_per_pixel < 0.0015 else 2, 1 / self.devicePixelRatio()
-        dots = polygon(np.column_stack([x, y]))
-        painter.setPen(QPen(QColor(_INKS["formants"]), 0))
-        for right, down in product(np.arange(-size / 2, size / 2, pixel).tolist(), repeat=2):
-            painter.drawPoints(dots.translated(right, down))
+        painter.setPen(QPen(QColor(_INKS["formants"]), 4 if self.seconds_per_pixel < 0.0015 else 2))
+        painter.drawPoints(polygon(np.column_stack([x, y])))
 
     def _draw_curve(
         self, painter: QPainter, x: NDArray[np.float64], y: NDArray[np.float64], ink: str
