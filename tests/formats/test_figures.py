@@ -127,3 +127,8 @@ def test_an_uneven_scale_has_only_its_own_ticks():
     axis = Axis(ticks=[(0.25, "500 Hz"), (0.75, "4 kHz")])
     svg = svg_text(Chart("Bands", [Line([0, 1], [0, 1])], axis, Axis(hidden=True)))
     assert ["<!-- 500 Hz -->" in svg, "<!-- 4 kHz -->" in svg, "<!-- 0.2 -->" in svg] == [True, True, False]
+
+
+def test_places_on_an_uneven_scale_do_not_bear_its_unit():
+    chart = Chart("Bands", [Line([0], [3])], Axis("Frequency (Hz)", ticks=[(0, "500")]), Axis("Level"))
+    assert rows_of(chart) == [{"mark": "line", "x": "0", "Level": "3"}]

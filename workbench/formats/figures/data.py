@@ -76,8 +76,8 @@ def _number(value: float) -> str:
 def _own_columns(chart: Chart, mark: Mark) -> _Columns:
     def placed(x: Numbers, y: Numbers, suffix: str = "") -> _Columns:
         return [
-            ((chart.x.title or "x") + suffix, _along(chart.x, x)),
-            ((chart.y.title or "y") + suffix, _along(chart.y, y)),
+            (_title(chart.x, "x") + suffix, _along(chart.x, x)),
+            (_title(chart.y, "y") + suffix, _along(chart.y, y)),
         ]
 
     match mark:
@@ -101,6 +101,11 @@ def _own_columns(chart: Chart, mark: Mark) -> _Columns:
             radii = _optional(first_radius=mark.first_radii, second_radius=mark.second_radii)
             return [*placed(mark.x, mark.y), *_grouped(mark.groups), *radii, *_optional(radians=mark.angles)]
     return [*placed(mark.x, mark.y), ("text", _texts(mark.texts))]
+
+
+def _title(axis: Axis, side: str) -> str:
+    """With ticks of its own, an axis's title is about their names and not about the places."""
+    return axis.title if axis.title and not axis.ticks else side
 
 
 def _texts(texts: Sequence[str]) -> list[str]:
