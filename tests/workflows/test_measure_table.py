@@ -19,8 +19,8 @@ from workbench.core.errors import PhonotopeError
 from workbench.core.progress import Progress
 from workbench.core.tokens import Recording, Token
 from workbench.corpus.settings import write_speaker_settings
-from workbench.workflows.features.measuring import measure_tokens
-from workbench.workflows.measures.table import MeasureSettings, measure_frame, read_points
+from workbench.workflows.features.measuring import Measured, measure_tokens
+from workbench.workflows.measures.table import LabelledMeasures, MeasureSettings, measure_frame, read_points
 from workbench.workflows.tokens.choosing import choose_tokens
 
 ACOUSTIC = MeasureSettings(("pitch", "formants", "intensity", "moments", "quality"))
@@ -170,3 +170,13 @@ def test_settings_are_checked():
     ):
         with pytest.raises(PhonotopeError, match=complaint):
             make()
+
+
+def test_a_formant_that_jumps_is_noted_only_in_a_vowel(tmp_path):
+    write_recording(tmp_path / "a.wav")
+    chosen, settings = choose_tokens(tmp_path, None, None, Progress()), MeasureSettings(("formants",))
+    row = np.float32([200, 350, 360, 350, 990, 2500, 920, 2600, 2600, 2600])
+    labelled = LabelledMeasures(chosen.tokens, tmp_path, settings, Progress())
+    batch = labelled.completed(Measured(chosen.tokens, np.tile(row, (3, 1)), [""] * 3))
+    assert [note.partition(":")[0] for note in batch.notes] == ["", "F2 at 50% may be mistracked", ""]
+    assert (batch.values == row).all()

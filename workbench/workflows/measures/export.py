@@ -11,12 +11,13 @@ from workbench.analyses.measures.groups import VotGroup
 from workbench.analyses.tracks import VoiceSettings
 from workbench.core.errors import FileError, PhonotopeError
 from workbench.core.progress import Progress
+from workbench.core.wording import counted
 from workbench.workflows.compute import Compute
 from workbench.workflows.features.exporting import Export
 from workbench.workflows.features.measuring import Measured
 from workbench.workflows.features.token_table import TokenTable, write_table
 from workbench.workflows.measures.context import context_columns
-from workbench.workflows.measures.table import MeasureSettings, measure_rows
+from workbench.workflows.measures.table import LabelledMeasures, MeasureSettings, measure_rows
 from workbench.workflows.measures.voices import read_voices
 from workbench.workflows.measures.vot_tiers import Release, VotTiers, releases_in, write_vot_tiers
 from workbench.workflows.tokens.choosing import Chosen
@@ -43,12 +44,17 @@ class Outcome(NamedTuple):
     export: Export
     tiers: VotTiers | None
     partly_measured: int
+    slips: int
 
     @property
     def summary(self) -> str:
         written = self.export.summary(self.table)
         if self.partly_measured:
             written += f" Of those, {self.partly_measured:,} lack only the measures that their note names."
+        if self.slips:
+            written += (
+                f" In {counted(self.slips, 'vowel')} a formant jumps, and may be mistracked; see the note."
+            )
         return f"{written} {self.tiers.summary}" if self.tiers else written
 
 
@@ -57,16 +63,15 @@ def export_measures(
 ) -> Outcome:
     """A token that cannot be measured keeps its row and its duration, with the reason in `note`."""
     destination.check(settings)
-    # Reading the annotations, to learn which labels are stops, is no step of the count.
-    rows = measure_rows(chosen.tokens, chosen.folder, settings, compute, progress, segments=chosen.segments)
+    labelled = LabelledMeasures(chosen.tokens, chosen.folder, settings, progress, chosen.segments)
     measured = partly = 0
     releases: list[Release] = []
 
     def batches() -> Iterator[Measured]:
         nonlocal measured, partly
-        for batch in rows:
+        for plain in measure_rows(chosen.tokens, chosen.folder, settings, compute, progress):
+            batch, has_note = labelled.completed(plain), np.not_equal(plain.notes, "")
             has_measures = np.isfinite(batch.values[:, 1:]).any(axis=1)
-            has_note = np.not_equal(batch.notes, "")
             measured += int((has_measures | ~has_note).sum())
             partly += int((has_measures & has_note).sum())
             if destination.vot_folder:
@@ -83,7 +88,9 @@ def export_measures(
     kept = write_table(destination.table, table)
     folder = destination.vot_folder
     tiers = write_vot_tiers(releases, folder, progress) if folder else None
-    return Outcome(destination.table, Export(len(chosen.tokens), measured, kept), tiers, partly)
+    return Outcome(
+        destination.table, Export(len(chosen.tokens), measured, kept), tiers, partly, labelled.slips
+    )
 
 
 def _record(chosen: Chosen, settings: MeasureSettings) -> dict[str, Any]:

@@ -7,17 +7,19 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from workbench.analyses.measures.groups import GROUPS, Group, VotGroup
+from workbench.acoustics.formant_jumps import jumps
+from workbench.analyses.measures.groups import GROUPS, FormantGroup, Group, VotGroup
 from workbench.analyses.tracks import VoiceSettings
 from workbench.core.errors import PhonotopeError
 from workbench.core.progress import Progress
 from workbench.core.tokens import Token
+from workbench.core.wording import in_prose
 from workbench.corpus.segments import Segments
 from workbench.workflows.compute import Compute
 from workbench.workflows.features.measuring import Measured, measure_tokens
 from workbench.workflows.features.token_table import LEADING_COLUMNS, leading_cells, short_numbers
 from workbench.workflows.measures.context import context_columns
-from workbench.workflows.measures.stops import stop_test
+from workbench.workflows.measures.phones import is_stop, phone_reader
 from workbench.workflows.measures.voices import read_voices
 
 if TYPE_CHECKING:
@@ -73,28 +75,51 @@ def measure_rows(
     settings: MeasureSettings,
     compute: Compute,
     progress: Progress,
-    *,
-    segments: Segments | None = None,
 ) -> Iterator[Measured]:
-    """Batches in the order given, with the values of `settings.columns`; NaN where there is none.
+    """Yield batches in the order given, with the values of `settings.columns`; NaN where there is none.
 
-    Tokens should come by recording and time. If they were read as `segments`, passing those saves
-    reading the annotations again to learn which labels are stops.
+    Tokens should come by recording and time. Their labels play no part.
     """
     own_recipes = {speaker: settings.recipes(voice) for speaker, voice in read_voices(corpus_folder).items()}
     usual_recipes = settings.recipes(VoiceSettings())
-    vot_columns = np.isin(settings.columns, VotGroup(VoiceSettings(), ()).columns)
-    is_stop = stop_test(tokens, corpus_folder, segments, progress) if vot_columns.any() else None
-
-    def completed(batch: Measured) -> Measured:
+    for batch in measure_tokens(tokens, usual_recipes, compute, progress, own_recipes=own_recipes):
         durations_ms = np.diff([token.span for token in batch.tokens]) * 1000
-        values = np.hstack([durations_ms.round(6), batch.values], dtype=np.float32)
-        if is_stop:
-            values[np.outer([not is_stop(token) for token in batch.tokens], vot_columns)] = np.nan
-        return batch._replace(values=values)
+        yield batch._replace(values=np.hstack([durations_ms.round(6), batch.values], dtype=np.float32))
 
-    batches = measure_tokens(tokens, usual_recipes, compute, progress, own_recipes=own_recipes)
-    return (completed(batch) for batch in batches)
+
+class LabelledMeasures:
+    """What the labels add to a table: only stops keep a voice onset time, and a vowel's slips are noted.
+
+    If the tokens were read as `segments`, passing those saves reading the annotations again.
+    """
+
+    def __init__(
+        self,
+        tokens: Sequence[Token],
+        corpus_folder: Path,
+        settings: MeasureSettings,
+        progress: Progress,
+        segments: Segments | None = None,
+    ) -> None:
+        self._points = sorted(set(settings.points))
+        self._vot = np.isin(settings.columns, VotGroup(VoiceSettings(), ()).columns)
+        self._formants = np.isin(settings.columns, FormantGroup(VoiceSettings(), tuple(self._points)).columns)
+        is_needed = self._vot.any() or self._formants.any()
+        self._phone_of = phone_reader(tokens if is_needed else (), corpus_folder, segments, progress)
+        self.slips = 0
+        """How many vowels have been noted."""
+
+    def completed(self, batch: Measured) -> Measured:
+        phones, notes = list(map(self._phone_of, batch.tokens)), list(batch.notes)
+        batch.values[np.outer([not is_stop(phone) for phone in phones], self._vot)] = np.nan
+        slipped = jumps(batch.values[:, self._formants].reshape(len(phones), -1, len(self._points)))
+        for row in np.flatnonzero(slipped.any(axis=(1, 2))).tolist():
+            if (phone := phones[row]) and phone.is_vowel:
+                places = [f"F{n + 1} at {self._points[at]}%" for n, at in np.argwhere(slipped[row]).tolist()]
+                slip = f"{in_prose(places)} may be mistracked: check it, or the speaker's formant ceiling"
+                notes[row] = "; ".join(filter(None, [notes[row], slip]))
+                self.slips += 1
+        return batch._replace(notes=notes)
 
 
 def measure_frame(
@@ -108,7 +133,8 @@ def measure_frame(
     import pandas
 
     values, notes = [np.empty((0, len(settings.columns)))], []
-    for batch in measure_rows(tokens, corpus_folder, settings, compute, progress):
+    labelled = LabelledMeasures(tokens, corpus_folder, settings, progress)
+    for batch in map(labelled.completed, measure_rows(tokens, corpus_folder, settings, compute, progress)):
         values.append(np.array(short_numbers(batch.values), np.float64))
         notes += batch.notes
     leading = pandas.DataFrame(list(map(leading_cells, tokens)), columns=LEADING_COLUMNS)
