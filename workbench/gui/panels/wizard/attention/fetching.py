@@ -70,7 +70,8 @@ class Fetcher:
     def _download(self, features: FeatureSet) -> None:
         jobs, bar = self._workspace.jobs, JobProgress()
         dialog = Dialog(self._parent, "Downloading", bar, buttons=QDialogButtonBox.StandardButton.Cancel)
-        bar.setMinimumSize(560, 3 * bar.fontMetrics().lineSpacing())  # Its text wraps, and comes later.
+        dialog.setMinimumWidth(560)
+        bar.setMinimumHeight(3 * bar.fontMetrics().lineSpacing())  # Its text wraps, and comes later.
         found: list[FeatureSet] = []
         job = jobs.start(
             "Download the speech model",
