@@ -104,7 +104,7 @@ def test_aligned_words_can_be_searched(example, tmp_path, inline):
     corpus = open_corpus(folder)
     [row] = corpus.align(corpus.path).itertuples()
     assert (row.file, row.tiers, row.words, row.missed_words) == ("well.flac", ["words", "phones"], 9, 0)
-    assert list(corpus.search(word="depth")["label"]) == ["D", "EH", "P", "TH"]
+    assert list(corpus.search(word="depth")["label"]) == ["D", "EH1", "P", "TH"]
 
 
 def test_features_have_a_row_for_each_token_among_the_hits(example, inline):
@@ -114,6 +114,8 @@ def test_features_have_a_row_for_each_token_among_the_hits(example, inline):
     assert list(whole)[-2:] == ["class", "note"]
     assert (len(some), set(some["class"])) == (len(nasals), {"voiced"})
     assert some.equals(whole.query("label == 'N'").reset_index(drop=True))
+    with pytest.raises(PhonotopeError, match="number of decibels"):
+        corpus.features(snr_db=float("nan"))
 
 
 def test_whole_recordings_are_learned_annotated_and_reviewed(example, tmp_path, inline):

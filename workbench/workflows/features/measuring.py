@@ -55,6 +55,8 @@ def measure_tokens(
     A token that cannot be measured gets NaN and a note. Tokens should come by recording and time.
     The speakers in `own_recipes` get those instead of `recipes`, and they must have the same columns.
     """
+    if snr_db is not None and not np.isfinite(snr_db):
+        raise PhonotopeError(f"The signal-to-noise ratio must be a number of decibels, not {snr_db}.")
     recipes = tuple(map(pin, recipes))
     stored = tuple(dict.fromkeys(recipe.stored_as for recipe in recipes))
     columns = slice(None) if stored == recipes else _places(recipes, stored)
