@@ -91,7 +91,7 @@ class Workspace:
         ):
             signal.connect(self._follow_selection)
         self.catalogue.relisted.connect(self._follow_listing)
-        self.pictures.changed.connect(self._warm_up)
+        self.pictures.changed.connect(self.warm_up)
         self.shelf.saved.connect(self.catalogue.look_again)
         self.jobs.ended.connect(self.catalogue.look_again)
 
@@ -206,8 +206,8 @@ class Workspace:
             self.notices.warn(warning)
         self.check_disk()
 
-    def _warm_up(self) -> None:
-        """Once the first pictures are there, as starting a worker would hold them up."""
+    def warm_up(self) -> None:
+        """Start the shapes' worker, unless that would hold up a recording's first pictures."""
         if not (self._is_warm or self.pictures.busy):
             self._is_warm = True
             self.shape.warm_up()

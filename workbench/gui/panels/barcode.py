@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QAction, QKeyEvent
-from PySide6.QtWidgets import QHBoxLayout, QMenu, QSlider, QStackedLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QMenu, QSlider, QStackedWidget, QVBoxLayout, QWidget
 
 from workbench.analyses.shapes.charts import CHARTS, barcode_chart
 from workbench.analyses.shapes.shape import Bar, Shape
@@ -50,7 +50,7 @@ class BarcodePanel(ProbePanel[Shape]):
         self.slider.setToolTip(_SCALE_HELP)
         self.sentence = plain_label(wrap=True)
         self._more = flat_button("More", "Hollows (H2), and other coefficient fields")
-        self._pages = QStackedLayout()
+        self._pages = QStackedWidget()
         self._arrange()
 
         self.barcode.chosen.connect(self._marks.choose_bar)
@@ -77,7 +77,7 @@ class BarcodePanel(ProbePanel[Shape]):
         foot.addStretch()
         foot.addWidget(self._more)
         foot.addWidget(self.export_button)
-        self.column.addLayout(self._pages, 1)
+        self.column.addWidget(self._pages, 1)
         self.column.addWidget(self.sentence)
         self.column.addLayout(foot)
         self.setFocusProxy(self.barcode)

@@ -4,6 +4,7 @@ import ctypes
 import os
 import signal
 import sys
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import (
@@ -72,7 +73,8 @@ def run_window(path: Path | None) -> None:
         )  # Unsaved edits stay in their journals.
     application.asked_to_open.connect(window.workspace.open)
     window.show()
-    offer_recovery(window, window.workspace, otherwise=lambda: window.workspace.open(path) if path else None)
+    workspace = window.workspace
+    offer_recovery(window, workspace, otherwise=partial(workspace.open, path) if path else workspace.warm_up)
     status = application.exec()
     window.shut_down()
     if status:

@@ -20,14 +20,14 @@ def check_window(corpus: Path) -> str:
     window = MainWindow()
     try:
         window.show()
-        show_a_barcode(window, corpus)
+        _show_a_barcode(window, corpus)
         window.grab()
         return f"drew a recording, its pitch and a cloud of {len(window.docks.cloud.plot.points)} points"
     finally:
         window.shut_down()
 
 
-def show_a_barcode(window: MainWindow, corpus: Path) -> None:
+def _show_a_barcode(window: MainWindow, corpus: Path) -> None:
     """Open a corpus and select its first recording's longest phone, waiting for each picture in turn."""
     workspace = window.workspace
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication, QLabel, QMainWindow, QStackedLayout, QVBoxLayout, QWidget, QWizard
+from PySide6.QtWidgets import QApplication, QLabel, QMainWindow, QStackedWidget, QVBoxLayout, QWidget, QWizard
 
 from workbench.gui.audio.player import Player
 from workbench.gui.panels.next_step import NextStep
@@ -58,7 +58,7 @@ class MainWindow(QMainWindow):
         self._connect()
 
     def _arrange(self) -> None:
-        self._pages, centre = QStackedLayout(), QWidget()
+        self._pages, centre = QStackedWidget(), QWidget()
         self._pages.addWidget(self.welcome)
         self._pages.addWidget(self.timeline)
         column = QVBoxLayout(centre)
@@ -66,7 +66,7 @@ class MainWindow(QMainWindow):
         column.setSpacing(0)
         column.addWidget(self.banner)
         column.addWidget(self.next_step)
-        column.addLayout(self._pages, 1)
+        column.addWidget(self._pages, 1)
         self.setCentralWidget(centre)
         self.addToolBar(self.toolbar)
         self.toolbar.hide()
