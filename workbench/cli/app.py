@@ -72,8 +72,8 @@ def run(windows: Windows) -> None:
             stream.reconfigure(errors="backslashreplace")  # A legacy console cannot print IPA.
     # Ending by an exception lets temporary files and workers be cleared away.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
-    arguments = _with_default_command(sys.argv[1:])
     try:
+        arguments = _with_default_command(sys.argv[1:])
         application(_commands_needed(arguments[0]))(arguments, prog_name="phonotope", obj=windows)
     except PhonotopeError as error:
         _fail(str(error))

@@ -25,6 +25,9 @@ class AveragedNetwork(MLPClassifier):  # type: ignore[misc,unused-ignore]
     matrix products. Here all weights are views of one array, and nothing is checked twice.
     """
 
+    coefs_: list[Floats]
+    intercepts_: list[Floats]
+
     def fit(self, features: Floats, classes: NDArray[np.int64]) -> Self:
         features, names = features.astype(np.float32, copy=False), np.unique(classes)
         self.partial_fit(
