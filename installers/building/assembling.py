@@ -4,7 +4,7 @@ import os
 import shutil
 from pathlib import Path
 
-from installers.building.workshop import RESOURCES, WORKSHOP, emptied, step
+from installers.building.workshop import RESOURCES, emptied, step
 from installers.frozen.contents import is_unused
 from installers.frozen.processors import FOLDER_VARIABLE, LEVELS
 from installers.systems.system import System
@@ -16,6 +16,7 @@ _RUN_WHEN_FROZEN = (
     "__init__",
     "frozen/__init__",
     "frozen/startup",
+    "frozen/bundle",
     "frozen/kernel_store",
     "frozen/processors",
 )
@@ -34,7 +35,13 @@ def assemble(system: System) -> None:
         options = "-q", "--invalidation-mode=unchecked-hash", "-s", build.program, "-x", _FOR_A_LATER_PYTHON
         system.run(system.python, "-m", "compileall", *options, workbench, installers, extras)
         _write_licences(system, extras)
-    shutil.copytree(_compiled_kernels(system), build.program / RESOURCES / "kernels")
+    emptied(build.folder / "rehearsal")
+    probe = Path(shutil.copy(system.probe, build.program))
+    _compile_kernels(system)
+    shutil.copytree(build.kernels, build.program / RESOURCES / "kernels")
+    if system.bundles_its_start:
+        _probe(system, "installers.frozen.bundling")
+    probe.unlink()
     (build.folder / "commit").write_text(build.source.name)
 
 
@@ -66,29 +73,27 @@ def _write_licences(system: System, extras: Path) -> None:
         shutil.copy(file, build.program / RESOURCES)
 
 
-def _compiled_kernels(system: System) -> Path:
+def _probe(system: System, module: str, *arguments: str | Path, **variables: str) -> None:
+    """Run a module of `installers` in the assembled program."""
+    build = system.build
+    home = build.folder / "rehearsal"
+    settings = {FOLDER_VARIABLE: build.kernels, "PHONOTOPE_HOME": home, "PHONOTOPE_SOURCE": build.source}
+    print(system.run(build.program / system.probe.name, module, *arguments, **settings, **variables), end="")
+
+
+def _compile_kernels(system: System) -> None:
     """Use the program once, to see which kernels it compiles, and repeat those for other processors."""
     build = system.build
-    kernels = WORKSHOP / "kernels" / build.system / build.source.name
-    scratch = emptied(build.folder / "rehearsal")
-    probe = Path(shutil.copy(system.probe, build.program))
-
-    def run(module: str, *arguments: str | Path, **variables: str) -> None:
-        settings = {FOLDER_VARIABLE: kernels, "PHONOTOPE_HOME": scratch, "PHONOTOPE_SOURCE": build.source}
-        print(system.run(probe, module, *arguments, **settings, **variables), end="")
-
-    rehearsed = kernels.with_suffix(".rehearsed")
-    if not rehearsed.exists():  # Editions share their kernels.
+    rehearsed = build.kernels.with_suffix(".rehearsed")
+    if not rehearsed.exists():
         with step("Rehearsing"):
             # One worker, as two that write Numba's index at once can mix up its entries.
-            run("installers.proof.exercise", scratch / "results", "--jobs=1")
-        [native] = kernels.iterdir()
-        run("installers.frozen.unreached", native)
+            _probe(system, "installers.proof.exercise", build.folder / "rehearsal" / "results", "--jobs=1")
+        [native] = build.kernels.iterdir()
+        _probe(system, "installers.frozen.unreached", native)
         rehearsed.write_text(native.name)
-    native = kernels / rehearsed.read_text()
+    native = build.kernels / rehearsed.read_text()
     if native.name in LEVELS and not build.quick:
         for level in sorted(set(LEVELS) - {native.name}):
             with step(f"Compiling for {level}"):
-                run("installers.frozen.recompile", native, NUMBA_CPU_NAME=level)
-    probe.unlink()
-    return kernels
+                _probe(system, "installers.frozen.recompile", native, NUMBA_CPU_NAME=level)

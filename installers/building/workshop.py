@@ -52,6 +52,11 @@ class Build:
         return self.shared / "frozen" / "phonotope"
 
     @property
+    def kernels(self) -> Path:
+        """The editions share them."""
+        return WORKSHOP / "kernels" / self.system / self.source.name
+
+    @property
     def icons(self) -> Path:
         return self.shared / "icons"
 

@@ -5,12 +5,15 @@ import site
 import sys
 from pathlib import Path
 
-from installers.frozen.kernel_store import use_shipped_kernels
-from workbench.core.folders import cache_folder
-from workbench.launcher import limit_threads
+from installers.frozen.bundle import use_bundle
 
 
 def prepare() -> None:
+    use_bundle(Path(sys.prefix))
+    from installers.frozen.kernel_store import use_shipped_kernels
+    from workbench.core.folders import cache_folder
+    from workbench.launcher import limit_threads
+
     extras = str(Path(sys.prefix, "extras"))
     sys.path.insert(0, extras)
     site.ENABLE_USER_SITE, site.USER_SITE = True, extras  # NVIDIA's finder looks only in site-packages.

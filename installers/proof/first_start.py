@@ -1,21 +1,26 @@
-"""Opens a real window on the example. Prints the times at which it and the first barcode were drawn."""
+"""Opens a real window, then the example. Prints the times at which it and the first barcode were drawn."""
 
 import time
 
-from workbench.cli import app  # noqa: F401  The command loads this before it opens the window.
+from PySide6.QtCore import QEventLoop
+
+from workbench.cli.app import application as commands
 from workbench.gui.shell.application import start_application
-from workbench.gui.shell.check import show_a_barcode
 from workbench.gui.shell.main_window import MainWindow
-from workbench.workflows.example import example_corpus
 
 
 def main() -> None:
+    commands(["open"])  # As the program does before it opens the window.
     application, window = start_application(), MainWindow()
     window.show()
     while not window.windowHandle().isExposed():
         application.processEvents()
     print(time.time())
-    show_a_barcode(window, example_corpus())
+    window.workspace.warm_up()
+    window.commands["Try the example"].trigger()
+    while not (window.docks.barcode.sentence.text() or window.banner.isVisible()):
+        application.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+    assert window.docks.barcode.sentence.text(), window.banner.label.text()
     window.repaint()
     print(time.time())
     window.close()

@@ -20,6 +20,9 @@ class System(ABC):
 
     suffix = ""
 
+    bundles_its_start = False
+    """Whether small files are slow enough there to be worth `frozen/bundle.py`."""
+
     pins: tuple[str, ...] = ()
     """Requirements that replace the locked ones."""
 

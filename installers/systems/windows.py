@@ -13,6 +13,7 @@ from installers.systems.system import PYTHON_VERSION, System
 class Windows(System):
     hosts = ("win32",)
     suffix = ".exe"
+    bundles_its_start = True
     # Later versions need Windows' own ICU, which Wine lacks. Every build carries the Qt that can be proved.
     pins = tuple(f"{name}==6.9.3" for name in ("pyside6-essentials", "pyside6-addons", "shiboken6"))
 
