@@ -9,6 +9,7 @@ class Edition:
     Attributes:
         extras: The extras of pyproject.toml that it holds.
         unused: Patterns of locked distributions that those bring and that the program never loads.
+        unused_files: Patterns of their files that it never loads.
         whole: Libraries of the standard edition of which the extras need more than was frozen.
         for_linux: Requirements that replace locked ones there. pip finds them, by its own settings.
         proof: A module of `proof` that tries what the extras are for.
@@ -19,6 +20,7 @@ class Edition:
     systems: tuple[str, ...]
     extras: tuple[str, ...] = ()
     unused: tuple[str, ...] = ()
+    unused_files: tuple[str, ...] = ()
     whole: tuple[str, ...] = ()
     for_linux: tuple[str, ...] = ()
     proof: str | None = None
@@ -46,6 +48,7 @@ EDITIONS = {
             ("linux", "windows", "macos"),
             extras=("deep",),
             unused=("nvidia-*", "cuda-*", "triton"),
+            unused_files=("torch/include/*", "torch/test/*", "torch/bin/test_*", "torch/lib/*.lib"),
             whole=("certifi", "filelock", "idna", "jinja2", "packaging"),
             for_linux=("torch==2.13.0+cpu",),  # PyPI's build for Linux needs gigabytes of CUDA.
             proof="deep",

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from fnmatch import fnmatchcase
 from pathlib import Path
 
 from installers.building.workshop import RESOURCES, emptied, step
@@ -31,6 +32,7 @@ def assemble(system: System) -> None:
         workbench, installers, extras = (emptied(build.program / "_internal" / name) for name in OWN_FOLDERS)
         _copy_program(build.source, workbench, installers)
         _install_extras(system, extras)
+        system.complete(build.program / "_internal")
         # An installation may be read-only, and may not keep the times of its files.
         options = "-q", "--invalidation-mode=unchecked-hash", "-s", build.program, "-x", _FOR_A_LATER_PYTHON
         system.run(system.python, "-m", "compileall", *options, workbench, installers, extras)
@@ -57,10 +59,12 @@ def _copy_program(source: Path, workbench: Path, installers: Path) -> None:
 
 def _install_extras(system: System, folder: Path) -> None:
     """As they are published, since libraries like CuPy load much that PyInstaller cannot see."""
-    if system.build.edition.extras:
+    if (edition := system.build.edition).extras:
         system.install_extras(folder)
         for file in list(folder.rglob("*")):
-            if file.is_file() and is_unused(file.relative_to(folder)):
+            place = file.relative_to(folder)
+            is_spare = any(fnmatchcase(place.as_posix(), each) for each in edition.unused_files)
+            if file.is_file() and (is_spare or is_unused(place)):
                 file.unlink()
 
 

@@ -52,6 +52,9 @@ class System(ABC):
             uv("venv", "--python", PYTHON_VERSION, self.environment)
         uv("pip", "sync", "--compile-bytecode", "--python", self.python, self.list_requirements())
 
+    def complete(self, libraries: Path) -> None:  # noqa: B027  Most systems lack nothing.
+        """Add to the assembled libraries what a user's machine may lack."""
+
     def list_requirements(self) -> Path:
         """The standard edition's locked libraries, and the build tools."""
         file, locked = self.requirements_file, self._locked()

@@ -9,6 +9,11 @@ from installers.building.workshop import WORKSHOP, Word, install_packages, run, 
 from installers.systems import wine
 from installers.systems.system import PYTHON_VERSION, System
 
+_C_RUNTIME = (
+    *(f"msvcp140{part}.dll" for part in ("", "_1", "_2", "_atomic_wait")),
+    *(f"vcruntime140{part}.dll" for part in ("", "_1", "_threads")),
+)
+
 
 class Windows(System):
     hosts = ("win32",)
@@ -20,6 +25,18 @@ class Windows(System):
     @property
     def libraries(self) -> Path:
         return self.environment / "Lib" / "site-packages"
+
+    @property
+    def _runtime_folder(self) -> Path:
+        return Path(os.environ["SYSTEMROOT"], "System32")
+
+    def complete(self, libraries: Path) -> None:
+        """One version of the whole C++ runtime. PyInstaller mixes several, and misses PyTorch's parts."""
+        for file in list(libraries.rglob("*140*")):
+            if file.name.lower() in _C_RUNTIME:
+                file.unlink()
+        for name in _C_RUNTIME:
+            shutil.copy(self._runtime_folder / name, libraries)
 
     def set_up(self) -> None:
         if not shutil.which(self._compiler()[0]):
@@ -60,6 +77,10 @@ class WindowsUnderWine(Windows):
     @property
     def python(self) -> Path:
         return self.environment / "python.exe"
+
+    @property
+    def _runtime_folder(self) -> Path:
+        return self.environment
 
     @property
     def _wine(self) -> wine.Wine:
