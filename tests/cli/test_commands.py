@@ -107,7 +107,8 @@ def test_a_path_alone_opens_the_window(phonotope, corpus, opened, monkeypatch):
 
 
 def test_without_a_display_the_example_runs_in_the_terminal(phonotope, home, opened, monkeypatch):
-    monkeypatch.setattr("workbench.cli.example.has_display", lambda: False)
+    for command in ("opening", "example"):
+        monkeypatch.setattr(f"workbench.cli.{command}.has_display", lambda: False)
     assert "no display" in phonotope().err
     outcome = phonotope("example")
     assert (outcome.status, opened) == (0, [])

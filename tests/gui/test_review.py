@@ -2,6 +2,7 @@ import csv
 import threading
 
 import pytest
+from PySide6.QtWidgets import QWizard
 
 from tests.workflows.stand_ins import InlineWorkers, inline_compute, selection_of, use_quick_learner
 from workbench.analyses.recipes.sets import FEATURE_SETS
@@ -183,4 +184,19 @@ def test_predictions_have_a_key_and_the_queue_names_its_number_keys(start, corpu
     assert (user.timeline.key.isVisible(), user.timeline.key.run.classes) == (True, ("voiced", "voiceless"))
     assert panel.class_keys.text().split()[-4:] == ["1", "voiced", "2", "voiceless"]
     lane, point = user.spot(sum(panel.entry.span) / 2, 2)
-    assert lane.description_at(point).startswith(f"{panel.entry.prediction}\nConfidence ")
+    said = lane.description_at(point).splitlines()
+    assert said[1].startswith("Confidence ")
+    assert said[-1 if panel.entry.rival else 0].split()[-1] == panel.entry.prediction
+
+
+def test_clips_without_textgrids_are_classified_whole(start, corpus):
+    for grid in corpus.glob("*.TextGrid"):
+        grid.unlink()
+    user = start(corpus)
+    user.choose("Apply the built-in voicing model…")
+    wizard = user.find(QWizard)
+    user.push(wizard, "whole recording")
+    user.push(wizard, "Apply")
+    user.wait(lambda: len(list(corpus.glob("*.TextGrid"))) == len(list(corpus.glob("*.flac"))))
+    user.settle()
+    assert [(tier.name, len(tier.items)) for tier in user.tiers] == [("predicted voicing", 1)]

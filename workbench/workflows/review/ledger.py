@@ -82,6 +82,10 @@ class Run:
     def confidences(self) -> dict[Item, float | None]:
         return {Item(start, end, label): confidence for start, end, label, confidence, *_ in self.guesses}
 
+    @cached_property
+    def rivals(self) -> dict[Item, str]:
+        return {Item(each.start, each.end, each.label): each.rival for each in self.guesses if each.rival}
+
     def as_tier(self, start: float, end: float) -> Tier:
         return interval_tier(self.tier, start, end, list(self.confidences))
 

@@ -103,10 +103,15 @@ class TierLanes(Lane):
         tier = document.annotation.tiers[number]
         if not (place := place_at(tier, self.time_at(point.x()))):
             return ""
-        predicted = (run for run in document.runs if run.tier == tier.name)
-        confidence = next(filter(None, (run.confidences.get(place.item) for run in predicted)), None)
-        sure = f"\nConfidence {min(confidence, 0.999):.1%}" if confidence else ""
-        return place.item.label[:_LONGEST_TIP] + sure
+        item, lines = place.item, [place.item.label[:_LONGEST_TIP]]
+        run = next(
+            (each for each in document.runs if each.tier == tier.name and item in each.confidences), None
+        )
+        if run and (confidence := run.confidences[item]):
+            lines.append(f"Confidence {min(confidence, 0.999):.1%}")
+        if run and item in run.rivals:
+            lines.append(f"Before it had heard this speaker, the model said {run.rivals[item]}")
+        return "\n".join(lines)
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent):

@@ -9,6 +9,7 @@ from workbench.gui.panels.wizard.page import Page, Plan
 from workbench.gui.widgets.dialogs import ask_file_to_write, ask_folder
 from workbench.gui.widgets.path_field import PathField
 from workbench.gui.widgets.unsaved import submit_after_saving
+from workbench.workflows.classifiers.annotating import redirected
 from workbench.workflows.classifiers.model_file import MODEL_SUFFIX, save_model
 from workbench.workflows.writing.outputs import check_output
 from workbench.workspace.classifying.applying import start_annotating, start_annotating_recording
@@ -115,6 +116,8 @@ class ApplyPage(Page):
         self.every_interval = QCheckBox(
             "Predict for &every labelled interval, not only for those of the task"
         )
+        self.whole_recordings = QCheckBox("Take each &whole recording as one token, as for a folder of clips")
+        self.whole_recordings.toggled.connect(self.every_interval.setDisabled)
         self.folder.setEnabled(False)
         self.elsewhere.toggled.connect(self.folder.setEnabled)
         self.in_place.setChecked(True)
@@ -123,12 +126,18 @@ class ApplyPage(Page):
             self.column.addWidget(widget)
         self.column.addSpacing(16)
         self.column.addWidget(self.every_interval)
+        self.column.addWidget(self.whole_recordings)
         self.column.addStretch()
+
+    def initializePage(self) -> None:
+        assert self.plan.model
+        self.whole_recordings.setVisible(not self.plan.model.task.table)
 
     def confirm(self) -> None:
         workspace, model = self.plan.workspace, self.plan.model
         assert model
-        every_interval = self.every_interval.isChecked()
+        model = redirected(model, None, None, None, whole_recordings=self.whole_recordings.isChecked())
+        every_interval = self.every_interval.isChecked() and self.every_interval.isEnabled()
         if self.only_open.isChecked():
             start_annotating_recording(workspace, model, every_interval)
             return
