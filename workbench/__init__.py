@@ -1,3 +1,3 @@
 """Phonotope: a workbench for the shape of speech."""
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"

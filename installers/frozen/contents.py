@@ -32,6 +32,7 @@ UNUSED_MODULES = (
 
 _UNUSED_FILES = (
     "pocketsphinx/*.lm.bin",  # These are for recognising speech, not for aligning it.
+    "pocketsphinx/*.dict",  # The aligner reads the one in `resources`, which has stress.
     "onnxruntime/capi/libonnxruntime.*",  # The C interface. Python's extension has its own copy of the code.
     "onnxruntime/capi/onnxruntime.dll",
     "matplotlib/mpl-data/sample_data/*",
