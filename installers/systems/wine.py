@@ -44,6 +44,7 @@ class Wine:
             "LC_ALL": "C.UTF-8",
             "WINEPREFIX": str(self.prefix),
             "WINEDEBUG": "-all",
+            "KMP_AFFINITY": "disabled",  # PyTorch's OpenMP would call a function that Wine 8 lacks.
             "WINEDLLOVERRIDES": "mscoree=;mshtml=;winedbg.exe=d;winemenubuilder.exe=d;ucrtbase=n,b",
         } | {name: windows_path(value) for name, value in variables.items()}
         assignments = (f"{name}={value}" for name, value in settings.items())
