@@ -76,7 +76,9 @@ class Prefix(Machine):
     def own_checks(self) -> Iterator[str]:
         machine_wide = self.run("reg", "query", r"HKLM\Software", "/s")
         require("Phonotope" not in machine_wide, "the installer wrote to the machine's registry")
-        yield "Nothing was written to the machine's registry"
+        fonts = list(self.home.glob("AppData/Local/Microsoft/Windows/Fonts/*"))
+        require(not fonts, f"the program installed fonts: {fonts}")
+        yield "Nothing was written to the machine's registry, or to the user's fonts"
         yield f"The search path finds {self.run('cmd', '/c', 'phonotope', '--version').strip()}"
 
     def stop(self) -> None:

@@ -4,8 +4,8 @@ from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QKeySequence, QPalette
-from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QWidget
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMainWindow, QMenu, QWidget
 
 from workbench.core.errors import PhonotopeError
 from workbench.gui.shell.commands.command import Command, Menu
@@ -74,12 +74,8 @@ class Actions:
 
     def colour_icons(self) -> None:
         """They show only in the toolbar, so the welcome page does not wait for them."""
-        import qtawesome
+        from workbench.gui.widgets.icons import icon
 
-        palette, role = QApplication.palette(), QPalette.ColorRole.Text
-        faint = palette.color(QPalette.ColorGroup.Disabled, role)
         for _, command, action in self.entries.values():
             if command.icon:
-                action.setIcon(
-                    qtawesome.icon(f"mdi6.{command.icon}", color=palette.color(role), color_disabled=faint)
-                )
+                action.setIcon(icon(command.icon))
