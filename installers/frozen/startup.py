@@ -15,6 +15,8 @@ def prepare() -> None:
     from workbench.launcher import limit_threads
 
     extras = str(Path(sys.prefix, "extras"))
+    if sys.platform == "win32" and not extras.isascii():
+        extras = _short_name(extras)
     sys.path.insert(0, extras)
     site.ENABLE_USER_SITE, site.USER_SITE = True, extras  # NVIDIA's finder looks only in site-packages.
     limit_threads()
@@ -25,6 +27,15 @@ def prepare() -> None:
     for stream in ("stdout", "stderr"):
         if getattr(sys, stream) is None:  # Windows gives a windowed program no streams.
             setattr(sys, stream, Path(os.devnull).open("w", encoding="utf-8"))  # noqa: SIM115
+
+
+def _short_name(folder: str) -> str:
+    """Windows' name for it in ASCII. NVRTC cannot read CuPy's headers below a home such as Zoë's."""
+    import ctypes
+
+    name = ctypes.create_unicode_buffer(32768)
+    ctypes.windll.kernel32.GetShortPathNameW(folder, name, len(name))
+    return name.value or folder
 
 
 def _keep_libraries_from_other_programs() -> None:

@@ -31,12 +31,15 @@ class Windows(System):
         return Path(os.environ["SYSTEMROOT"], "System32")
 
     def complete(self, libraries: Path) -> None:
-        """One version of the whole C++ runtime. PyInstaller mixes several, and misses PyTorch's parts."""
+        # One version of the whole C++ runtime. PyInstaller mixes several, and misses PyTorch's parts.
         for file in list(libraries.rglob("*140*")):
             if file.name.lower() in _C_RUNTIME:
                 file.unlink()
         for name in _C_RUNTIME:
             shutil.copy(self._runtime_folder / name, libraries)
+        # NVRTC reads only paths in ASCII, and only CuPy's own folder keeps the short name of `startup.py`.
+        for headers in libraries.glob("extras/nvidia/*/include"):
+            shutil.copytree(headers, libraries / "extras/cupy/_core/include", dirs_exist_ok=True)
 
     def set_up(self) -> None:
         if not shutil.which(self._compiler()[0]):
