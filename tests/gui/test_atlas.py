@@ -90,3 +90,10 @@ def test_hits_beside_another_corpus_whose_tokens_open_too(start, example, monkey
     window.form.only.editingFinished.emit()
     assert settled(user, window) == []
     assert "'unheard' is not a phonetic class" in window.message.text()
+
+
+def test_the_vowel_chart_says_when_it_takes_each_recording_for_a_speaker(start, example):
+    user = start(example / "austen")
+    [plate] = settled(user, open_atlas(user, "Vowel chart"))
+    assert plate.chart.title == "austen: vowels"
+    assert "Each recording is normalised by itself" in plate.remark

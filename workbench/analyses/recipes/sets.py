@@ -127,7 +127,7 @@ ATTENTION_BASELINE = FeatureSet("acoustic statistics", (MfccStatisticsRecipe(),)
 """Unlike the set `acoustic`, it hears the whole of a token of any length."""
 
 SET_DESCRIPTIONS = {
-    "auto": "Topology, acoustics and a network that knows phones. The most accurate choice.",
+    "auto": "Topology, acoustics and a network that knows phones. The most accurate for phones.",
     "topology": "Barcodes of short windows in many frequency bands, and duration. For every token.",
     "acoustic": "Ordinary acoustics (MFCCs) and duration, with no topology. This is the baseline.",
     "topcap": "The published TopCap recipe: the longest loop of the token. Short tokens are left out.",

@@ -36,6 +36,7 @@ from workbench.workspace.workspace import Workspace
 _GUIDANCE = (
     "In the editor, select one or two clear tokens of each vowel and press {keys}."
     " If the other vowels are labelled ? or V, just type the examples' labels."
+    " Formants decide, so first set each speaker's formant ceiling in the Analysis menu."
 )
 _HINTS = (
     "Once vowels have been suggested, each appears here in the colour of its suggestion.",

@@ -36,6 +36,7 @@ class ThemedPlot(pg.PlotWidget):
             axis.setStyle(maxTickLevel=1, maxTextLevel=0)
             if title:
                 axis.setLabel(title, color=colours().faint_text)
+                axis.resizeEvent()  # Only this centres a new title.
             else:
                 self.hideAxis(side)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from workbench.core.errors import Cancelled
@@ -33,5 +34,9 @@ def after_saving(parent: QWidget, shelf: Shelf, then: Callable[[], object]) -> b
 
 def submit_after_saving(form: QWidget, shelf: Shelf, then: Callable[[], object]) -> None:
     """For a dialog or a wizard's page, which stays open on `Cancelled`."""
+    will_ask, owner = bool(shelf.unsaved), form.window().parentWidget()
     if not after_saving(form, shelf, then):
         raise Cancelled
+    if will_ask and owner:
+        # The question hands the keyboard to the form just as that closes, and then nothing has it.
+        QTimer.singleShot(0, owner, owner.activateWindow)

@@ -190,6 +190,9 @@ class VowelsPage(Page):
         remark = self._remark(places[rows], len(shown), axes)
         if strays := int(np.isnan(typical[rows, 0]).sum()):
             remark += f" Far from their vowel, and so left out of its ellipse: {strays:,}."
+        first = whole.hits.token(0) if len(whole) else None
+        if self.normalisation != "none" and first and first.speaker == first.recording.name:
+            remark += " Each recording is normalised by itself, as there is no folder for each speaker."
         return Plate(chart, whole, members, remark)
 
     def _remark(self, places: Places, total: int, axes: tuple[Axis, Axis]) -> str:

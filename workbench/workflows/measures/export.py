@@ -50,7 +50,7 @@ class Outcome(NamedTuple):
     def summary(self) -> str:
         written = self.export.summary(self.table)
         if self.partly_measured:
-            written += f" Of those, {self.partly_measured:,} lack only the measures that their note names."
+            written += f" In {counted(self.partly_measured, 'row')} some cells are empty; the note says why."
         if self.slips:
             written += (
                 f" In {counted(self.slips, 'vowel')} a formant jumps, and may be mistracked; see the note."

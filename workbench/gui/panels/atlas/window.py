@@ -141,9 +141,12 @@ class AtlasWindow(QWidget):
         QShortcut("Esc", self, self._let_go)
         add_page_keys(self, self.tabs, self._update)
 
-    def show_source(self, source: Source) -> None:
+    def show_source(self, source: Source, page: str = "") -> None:
+        """Without the name of a page, it stays on the one that was last on show."""
         self.form.first.source = source
         self.form.refill()
+        if page:
+            self.tabs.setCurrentIndex([each.name for each in PAGES].index(page))
         self._read_again()
         bring_forward(self)
 

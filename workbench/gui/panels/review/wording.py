@@ -38,7 +38,8 @@ def about(entry: Entry | None) -> str:
     """What its row has no room for, in whole lines."""
     if entry is None:
         return ""
-    return f"{entry.recording.name} at {entry.span[0]:.2f} s\n" + (_RIVAL if entry.rival else "")
+    place, (label, prediction, *_) = f"{entry.recording.name} at {entry.span[0]:.2f} s", cells(entry)
+    return f"{place}: {label}. The model says {prediction}.\n" + (_RIVAL if entry.rival else "")
 
 
 def class_keys(entry: Entry) -> str:

@@ -62,12 +62,11 @@ class ClassKey(Lane):
         return next((run for number in numbers for run in runs_on(tiers[number].name, runs)), None)
 
     def paint_area(self, painter: QPainter) -> None:
-        """As many classes as fit."""
+        """As many classes as fit, and then what their shading means."""
         if not (run := self.run):
             return
         metrics, x, shorts = painter.fontMetrics(), self.area.left(), short_names(run.classes)
-        right = self.area.right() - metrics.horizontalAdvance(_SHADING)
-        painter.drawText(self.area, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, _SHADING)
+        faint, right = painter.pen(), self.area.right()
         painter.setPen(QColor(colours().text))
         for name in run.classes:
             text = f"{name} ({shorts[name]})" if name in shorts else name
@@ -80,6 +79,9 @@ class ClassKey(Lane):
             painter.fillRect(box, colour)
             painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
             x = box.right() + 4
+        if x + metrics.horizontalAdvance(_SHADING) <= right:
+            painter.setPen(faint)
+            painter.drawText(self.area, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, _SHADING)
 
     def press(self, event: object) -> None:
         """It is no part of the time axis."""

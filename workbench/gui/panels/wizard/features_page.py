@@ -25,7 +25,7 @@ from workbench.gui.widgets.parameter_form import ParameterForm
 from workbench.gui.widgets.text import plain_label
 
 _FORMS_ABREAST = 2
-_GUIDANCE = "Choose what is measured on each token. If in doubt, keep the one that is chosen."
+_GUIDANCE = "Choose what is measured on each token."
 _FOR_RECORDINGS = "Your classes are of whole recordings, which is what the set 'attention' is made for."
 
 

@@ -24,15 +24,16 @@ def atlas_rows(parts: Parts) -> Menu:
         editor.destroyed.connect(window.deleteLater)
         return window
 
-    def show(of_hits: bool) -> None:
+    def show(of_hits: bool, page: str = "") -> None:
         from workbench.gui.panels.atlas.sources import corpus_source, hits_source
 
         source = hits_source(workspace) if of_hits else corpus_source(workspace)
-        after_saving(editor, workspace.shelf, lambda: atlas_window().show_source(source))
+        after_saving(editor, workspace.shelf, lambda: atlas_window().show_source(source, page))
 
     return [
         Command(
             "Atlas of the corpus", lambda: show(False), "Ctrl+Shift+M", parts.has_corpus, icon="map-outline"
         ),
         Command("Atlas of the hits", lambda: show(True), enabled=lambda: workspace.searcher.hits),
+        Command("Vowel chart", lambda: show(False, "vowels"), enabled=parts.has_corpus),
     ]
