@@ -2,6 +2,7 @@
 
 import csv
 import threading
+from types import SimpleNamespace
 
 import pytest
 from PySide6.QtCore import QMimeData, Qt
@@ -16,6 +17,7 @@ from workbench.gui.panels.wizard import output_pages
 from workbench.gui.panels.wizard.contrast.chooser import Kind
 from workbench.gui.panels.wizard.page import Plan
 from workbench.gui.panels.wizard.wizards import Wizard
+from workbench.phonology.tasks import Task
 from workbench.workflows import compute
 from workbench.workflows.tokens.searching import save_query
 from workbench.workflows.tokens.task_files import open_task
@@ -148,7 +150,7 @@ def test_a_model_is_saved_off_the_windows_thread_and_a_failure_keeps_the_page(us
             raise output_pages.FileError(path, "the disk is full")
 
     monkeypatch.setattr(output_pages, "save_model", save)
-    plan = Plan(user.workspace, user.workspace.corpus, model=object())
+    plan = Plan(user.workspace, user.workspace.corpus, model=SimpleNamespace(task=Task("voicing")))
     wizard = Wizard(user.window, plan, "Train", "Apply", [output_pages.SavePage, output_pages.ApplyPage])
     wizard.show()
     for page in (0, 1):
